@@ -1,0 +1,1 @@
+"""Trees, text handling, decoders and metrics. Nothing here needs torch."""

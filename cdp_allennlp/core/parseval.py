@@ -1,0 +1,163 @@
+"""Parseval and segmentation F1. Spans are compared by their characters, white space aside, so
+the two trees may differ in their EDUs and in their word spaces."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from itertools import accumulate
+from statistics import mean
+from typing import NamedTuple
+
+from cdp_allennlp.core.binarise import as_direction, binary_document
+from cdp_allennlp.core.errors import InputError
+from cdp_allennlp.core.relations import CDTB, Scheme
+from cdp_allennlp.core.text import Span, locate, visible
+from cdp_allennlp.core.tree import Document
+
+KEYS = ("segmentation", "span", "nuclearity", "relation", "full")
+CHOICES = {
+    "variant": ("original", "rst"),
+    "tree": ("multiway", "left", "right"),
+    "average": ("micro", "macro"),
+    "labels": ("coarse", "fine"),
+}
+
+
+@dataclass(frozen=True)
+class Metric:
+    variant: str = "original"
+    """`original` counts the internal nodes, root included (Morey et al. 2017). `rst` counts
+    every node but the root, leaves included, by its role in its parent (Marcu 2000)."""
+    tree: str | None = None
+    """By default the corpus's convention: multiway for CDTB, right-binarised for RST."""
+    average: str = "micro"
+    labels: str = "coarse"
+
+    def __post_init__(self) -> None:
+        for name, choices in CHOICES.items():
+            value = getattr(self, name)
+            if value not in choices and (name, value) != ("tree", None):
+                raise InputError(f"the metric's {name} is {' or '.join(choices)}, not {value!r}")
+
+
+@dataclass(frozen=True)
+class Count:
+    matched: int = 0
+    gold: int = 0
+    predicted: int = 0
+
+    def __add__(self, other: "Count") -> "Count":
+        return Count(
+            self.matched + other.matched, self.gold + other.gold, self.predicted + other.predicted
+        )
+
+    @property
+    def precision(self) -> float:
+        return 100 * self.matched / self.predicted if self.predicted else 0.0
+
+    @property
+    def recall(self) -> float:
+        return 100 * self.matched / self.gold if self.gold else 0.0
+
+    @property
+    def f1(self) -> float:
+        """100 when there was nothing to find and nothing was predicted."""
+        total = self.gold + self.predicted
+        return 200 * self.matched / total if total else 100.0
+
+
+class _Item(NamedTuple):
+    nuclearity: str
+    relation: str
+
+
+class Parseval:
+    """Add pairs of documents, then ask for `scores`, in percent."""
+
+    def __init__(self, scheme: Scheme, metric: Metric | None = None) -> None:
+        self.scheme = scheme
+        self.metric = metric or Metric()
+        self.tree = self.metric.tree or ("multiway" if scheme is CDTB else "right")
+        self.documents = 0
+        self._counts: dict[str, list[Count]] = {key: [] for key in KEYS}
+        self._relations: defaultdict[str, Count] = defaultdict(Count)
+
+    def describe(self) -> str:
+        variant = "original Parseval" if self.metric.variant == "original" else "RST-Parseval"
+        tree = "multiway" if self.tree == "multiway" else f"{self.tree}-binarised"
+        labels = (
+            "fine labels" if self.metric.labels == "fine" else f"coarse {self.scheme.name} classes"
+        )
+        return f"{variant}, {self.metric.average}, {tree}, {labels}, exact character spans"
+
+    def add(self, gold: Document, predicted: Document | None) -> None:
+        """`None` stands for a document that was not parsed: all of its spans are missed."""
+        if predicted is None:
+            predicted = Document("")
+        elif visible(gold.text) != visible(predicted.text):
+            try:
+                locate(gold.text, [edu.text for edu in predicted.edus])
+            except InputError as error:
+                raise InputError(f"the prediction is of another text: {error}") from None
+        self.documents += 1
+        gold_ends, ends = set(_edges(gold)[1:]), set(_edges(predicted)[1:])
+        self._counts["segmentation"].append(Count(len(gold_ends & ends), len(gold_ends), len(ends)))
+
+        wanted, found = self._items(gold), self._items(predicted)
+        pairs = [(item, found[span]) for span, item in wanted.items() if span in found]
+        right_relations = Counter(a.relation for a, b in pairs if a.relation == b.relation)
+        matched = {
+            "span": len(pairs),
+            "nuclearity": sum(a.nuclearity == b.nuclearity for a, b in pairs),
+            "relation": right_relations.total(),
+            "full": sum(a == b for a, b in pairs),
+        }
+        for key, count in matched.items():
+            self._counts[key].append(Count(count, len(wanted), len(found)))
+        in_gold = Counter(item.relation for item in wanted.values())
+        in_found = Counter(item.relation for item in found.values())
+        for name in in_gold | in_found:
+            self._relations[name] += Count(right_relations[name], in_gold[name], in_found[name])
+
+    def scores(self) -> dict[str, float]:
+        return {key: self._average(counts) for key, counts in self._counts.items()}
+
+    def per_relation(self) -> dict[str, Count]:
+        """Pooled counts for each relation. A match needs the span too."""
+        return dict(sorted(self._relations.items()))
+
+    def _average(self, counts: list[Count]) -> float:
+        counted = [count for count in counts if count.gold or count.predicted]
+        if self.metric.average == "macro" and counted:
+            return mean(count.f1 for count in counted)
+        return sum(counted, Count()).f1
+
+    def _items(self, document: Document) -> dict[Span, _Item]:
+        if self.tree != "multiway":
+            document = binary_document(document, as_direction(self.tree))
+        if self.metric.labels == "coarse":
+            document = self.scheme.coarsen(document)
+        edges = _edges(document)
+        items = {}
+        for node in document.nodes:
+            if self.metric.variant == "original":
+                start, end = node.edus
+                items[edges[start], edges[end]] = _Item(_centre(node.nuclearity), node.relation)
+                continue
+            for (start, end), role in zip(node.children, node.nuclearity, strict=True):
+                lone_nucleus = role == "N" and node.nuclearity.count("N") == 1
+                relation = "span" if lone_nucleus else node.relation
+                items[edges[start], edges[end]] = _Item(role, relation)
+        return items
+
+
+def _edges(document: Document) -> list[int]:
+    return list(accumulate((len(visible(edu.text)) for edu in document.edus), initial=0))
+
+
+def _centre(nuclearity: str) -> str:
+    """Where the nuclei are, whatever the number of children: `NNN` matches `NN`."""
+    if "S" not in nuclearity:
+        return "NN"
+    return "".join(
+        now for before, now in zip(" " + nuclearity, nuclearity, strict=False) if now != before
+    )

@@ -1,0 +1,54 @@
+"""EDUs from a CRF's Begin/Inside scores."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from cdp_allennlp.core.breaks import unbreakable_offsets
+from cdp_allennlp.core.text import Span, cut
+from cdp_allennlp.core.tokens import Tokens
+
+INSIDE, BEGIN = 0, 1
+
+
+class BoundaryScores(NamedTuple):
+    tokens: Tokens
+    emissions: np.ndarray  # (tokens, 2)
+    transitions: np.ndarray  # (from, to)
+
+
+def viterbi(emissions: np.ndarray, transitions: np.ndarray) -> list[int]:
+    """The best tag sequence. An emission of minus infinity forbids a tag."""
+    best, pointers = emissions[0], []
+    for emission in emissions[1:]:
+        paths = best[:, None] + transitions
+        pointers.append(paths.argmax(axis=0))
+        best = paths.max(axis=0) + emission
+    tags = [int(best.argmax())]
+    for pointer in reversed(pointers):
+        tags.append(int(pointer[tags[-1]]))
+    return tags[::-1]
+
+
+def gold_tags(tokens: Tokens, edus: Sequence[Span]) -> list[int]:
+    firsts = {tokens.covering(edu)[0] for edu in edus}
+    return [BEGIN if index in firsts else INSIDE for index in range(len(tokens))]
+
+
+def decode_edus(text: str, scores: BoundaryScores) -> list[Span]:
+    """Each line starts an EDU, and is tagged as a sequence of its own."""
+    tokens, emissions = scores.tokens, scores.emissions.astype(float)
+    unbreakable = unbreakable_offsets(text)
+    starts = []
+    for first, end in tokens.lines():
+        emissions[first, INSIDE] = -np.inf
+        for index in range(first + 1, end):
+            if (
+                tokens.starts[index] in unbreakable
+                or tokens.starts[index] == tokens.starts[index - 1]
+            ):
+                emissions[index, BEGIN] = -np.inf
+        tags = viterbi(emissions[first:end], scores.transitions)
+        starts += [tokens.starts[index] for index, tag in enumerate(tags, first) if tag == BEGIN]
+    return cut(text, starts)
