@@ -1,0 +1,18 @@
+"""Parsing a stream in which some records could not be read."""
+
+from collections.abc import Iterable, Iterator
+
+from cdp_allennlp.core.parser import Parser, Request, batches
+from cdp_allennlp.core.tree import Document
+from cdp_allennlp.formats.failure import Failure
+
+
+def parse_stream(
+    parser: Parser, items: Iterable[Request | Failure], segment_only: bool = False
+) -> Iterator[Document | Failure]:
+    """One result for each item, in order."""
+    for batch in batches(items):
+        requests = [item for item in batch if isinstance(item, Request)]
+        documents = iter(parser.parse_batch(requests, segment_only))
+        for item in batch:
+            yield next(documents) if isinstance(item, Request) else item

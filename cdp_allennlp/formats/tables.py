@@ -1,0 +1,39 @@
+"""Scores as a table that reads well both in a terminal and as Markdown."""
+
+import unicodedata
+from collections.abc import Mapping, Sequence
+
+from cdp_allennlp.core.parseval import Count
+from cdp_allennlp.formats.terminal import printable
+
+Cell = float | str | None
+
+
+def score_table(
+    columns: Sequence[str], rows: Mapping[str, Sequence[Cell]], corner: str = ""
+) -> str:
+    table = [[corner, *columns]]
+    table += [[printable(name), *map(_cell, cells)] for name, cells in rows.items()]
+    first, *rest = [max(_width(row[index]) for row in table) for index in range(len(table[0]))]
+    lines = [
+        [name + " " * (first - _width(name))]
+        + [" " * (width - _width(cell)) + cell for cell, width in zip(cells, rest, strict=True)]
+        for name, *cells in table
+    ]
+    lines.insert(1, ["-" * first, *("-" * (width - 1) + ":" for width in rest)])
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def relation_table(counts: Mapping[str, Count]) -> str:
+    rows = {name: [c.precision, c.recall, c.f1, c.gold, c.predicted] for name, c in counts.items()}
+    return score_table(["precision", "recall", "F1", "gold", "predicted"], rows, "relation")
+
+
+def _cell(value: Cell) -> str:
+    if value is None:
+        return "-"
+    return f"{value:.2f}" if isinstance(value, float) else str(value)
+
+
+def _width(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)
