@@ -1,0 +1,122 @@
+"""Score predicted trees against gold trees with Parseval."""
+
+import argparse
+from dataclasses import asdict
+from typing import Any
+
+from cdp_allennlp.cli.streams import add_encoding_argument, complain
+from cdp_allennlp.core.errors import InputError
+from cdp_allennlp.core.parseval import CHOICES, KEYS, Metric, Parseval
+from cdp_allennlp.core.relations import scheme_of
+from cdp_allennlp.core.tree import Document
+from cdp_allennlp.formats.failure import Failure
+from cdp_allennlp.formats.inputs import TREE_SUFFIXES, find_inputs, read_trees
+from cdp_allennlp.formats.jsonl import dump_record
+from cdp_allennlp.formats.tables import relation_table, score_table
+
+_HELP = {
+    "variant": "original Parseval (the default), or RST-Parseval",
+    "tree": "how both trees are binarised (default: right for RST, multiway for CDTB)",
+    "average": "(default: micro)",
+    "labels": "(default: coarse)",
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("gold", metavar="GOLD", help="a file, folder or glob of trees")
+    parser.add_argument(
+        "predicted", metavar="PREDICTED", help="paired with GOLD by id or file name"
+    )
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    for name, choices in CHOICES.items():
+        parser.add_argument(
+            f"--{name}", choices=choices, default=getattr(Metric, name), help=_HELP[name]
+        )
+    parser.add_argument("--per-relation", action="store_true", help="add scores for each relation")
+    add_encoding_argument(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    golds, gold_failures = _read(arguments.gold, arguments.encoding)
+    predictions, failures = _read(arguments.predicted, arguments.encoding)
+    pairs = _pair(golds, predictions, arguments)
+    metric = Metric(**{name: getattr(arguments, name) for name in CHOICES})
+    parseval = Parseval(scheme_of([*golds, *predictions]), metric)
+    missed = 0
+    for gold, predicted in pairs:
+        try:
+            if predicted is None:
+                raise InputError("no prediction")
+            parseval.add(gold, predicted)
+        except InputError as error:
+            complain(f"{arguments.predicted}: document {gold.id}: {error}; counted as all missed")
+            parseval.add(gold, None)
+            missed += 1
+    if missed == len(pairs):
+        raise InputError(f"{arguments.predicted} has none of the texts of {arguments.gold}")
+    if extra := len(predictions) - sum(predicted is not None for _, predicted in pairs):
+        complain(f"{arguments.predicted}: left out {extra} with no gold tree", "warning")
+    print((_as_json if arguments.json else _as_table)(parseval, arguments.per_relation))
+    return 1 if gold_failures or failures or missed else 0
+
+
+def _read(pattern: str, encoding: str | None) -> tuple[list[Document], int]:
+    files = find_inputs([pattern], TREE_SUFFIXES)
+    items = [item for file in files for item in read_trees(file, encoding)]
+    documents = [item for item in items if isinstance(item, Document)]
+    if not documents:
+        raise InputError(str(items[0]) if items else f"{pattern}: no trees there")
+    for item in items:
+        if isinstance(item, Failure):
+            complain(str(item))
+    if failures := len(items) - len(documents):
+        complain(f"{pattern}: {failures} of {len(items)} records could not be read")
+    return documents, failures
+
+
+def _pair(
+    golds: list[Document], predictions: list[Document], arguments: argparse.Namespace
+) -> list[tuple[Document, Document | None]]:
+    """By id. In order if one side has no ids, or if each has one tree."""
+    unnamed = any(all(document.id is None for document in side) for side in (golds, predictions))
+    if len(golds) == len(predictions) and (unnamed or len(golds) == 1):
+        return list(zip(golds, predictions, strict=True))
+    if unnamed:
+        raise InputError(
+            f"{len(golds)} gold and {len(predictions)} predicted trees cannot be paired; "
+            "give them ids"
+        )
+    by_id = _by_id(predictions, arguments.predicted)
+    pairs = [(gold, by_id.get(id)) for id, gold in _by_id(golds, arguments.gold).items()]
+    if not any(predicted for _, predicted in pairs):
+        raise InputError(
+            f"no ids in common: {arguments.gold} has {golds[0].id!r}, and "
+            f"{arguments.predicted} has {predictions[0].id!r}"
+        )
+    return pairs
+
+
+def _by_id(documents: list[Document], source: str) -> dict[str, Document]:
+    by_id: dict[str, Document] = {}
+    for document in documents:
+        if by_id.setdefault(str(document.id), document) is not document:
+            raise InputError(f"{source}: two trees have the id {document.id!r}; ids must differ")
+    return by_id
+
+
+def _as_json(parseval: Parseval, per_relation: bool) -> str:
+    record: dict[str, Any] = {key: round(score, 2) for key, score in parseval.scores().items()}
+    record |= {"metric": parseval.describe(), "documents": parseval.documents}
+    if per_relation:
+        record["per_relation"] = {
+            name: {key: round(getattr(count, key), 2) for key in ("precision", "recall", "f1")}
+            | asdict(count)
+            for name, count in parseval.per_relation().items()
+        }
+    return dump_record(record).rstrip("\n")
+
+
+def _as_table(parseval: Parseval, per_relation: bool) -> str:
+    table = score_table(KEYS, {"F1": list(parseval.scores().values())})
+    report = f"{parseval.describe()}; documents: {parseval.documents}\n{table}"
+    return f"{report}\n\n{relation_table(parseval.per_relation())}" if per_relation else report

@@ -1,0 +1,1 @@
+"""The parts that a parser is configured from."""

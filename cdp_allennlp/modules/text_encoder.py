@@ -1,0 +1,171 @@
+"""Token vectors for texts of any length."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+import torch
+from allennlp.common import FromParams, Lazy
+from allennlp.modules import ScalarMix, Seq2SeqEncoder
+from torch import Tensor, nn
+
+from cdp_allennlp.core.errors import InputError
+from cdp_allennlp.core.tokens import FoldingTokeniser, Tokens
+from cdp_allennlp.core.windows import Window, make_windows
+from cdp_allennlp.modules.layers import pad
+from cdp_allennlp.modules.state_cache import StateCache
+from cdp_allennlp.modules.transformer import choose_trainable, load_pretrained, load_skeleton
+from cdp_allennlp.runtime.model_folder import WEIGHTS
+
+ENCODER_FOLDER = "encoder"
+_TOKENS_A_CALL = 3072
+
+
+class TextEncoder(nn.Module, FromParams):
+    """BERT over windows, a learnt mix of its `layers`, then an optional `contextualiser`.
+
+    `tuning` is `frozen`, `full` or `lora`; `tuned_layers` limits the last two to the top layers.
+    Layers count from 1, and those above the highest in `layers` are dropped. While training, a
+    frozen encoder's states are cached in memory, and in `cache_directory` if it is given.
+    """
+
+    def __init__(
+        self,
+        model_name: str,
+        revision: str | None = None,
+        layers: list[int] | None = None,
+        tuning: str = "frozen",
+        tuned_layers: int | None = None,
+        lora_rank: int = 8,
+        window: int = 256,
+        dropout: float = 0.0,
+        contextualiser: Lazy[Seq2SeqEncoder] | None = None,
+        cache_directory: str | None = None,
+        serialization_dir: str | None = None,
+    ) -> None:
+        super().__init__()
+        home = Path(serialization_dir) if serialization_dir else None
+        if home and _holds_whole_model(home):
+            self.transformer, self._tokenizer = load_skeleton(home / ENCODER_FOLDER)
+        else:
+            self.transformer, self._tokenizer = load_pretrained(
+                model_name, revision, max(layers) if layers else None
+            )
+        config = self.transformer.config
+        if window > min(config.max_position_embeddings, self._tokenizer.model_max_length):
+            raise InputError(f"a window of {window} tokens is too long for {model_name}")
+        choose_trainable(self.transformer, tuning, tuned_layers, lora_rank)
+        self.tokenise = FoldingTokeniser(
+            self._tokenizer.backend_tokenizer, self._tokenizer.unk_token_id
+        )
+        self.window = window
+        self.start_id: int = self._tokenizer.cls_token_id
+        self.separator_id: int = self._tokenizer.sep_token_id
+        self._layers = layers or [config.num_hidden_layers]
+        self._frozen = tuning == "frozen"
+        self._cache_directory = cache_directory
+        self._cache: StateCache | None = None
+
+        self.mix = ScalarMix(len(self._layers)) if len(self._layers) > 1 else None
+        self.dropout = nn.Dropout(dropout)
+        self.contextualiser = (
+            contextualiser.construct(input_size=config.hidden_size) if contextualiser else None
+        )
+        self.output_size: int = (
+            self.contextualiser.get_output_dim() if self.contextualiser else config.hidden_size
+        )
+        self.train()
+
+    def save_skeleton(self, home: Path) -> None:
+        """Save all but the weights, so that an archive needs neither hub nor folder."""
+        self.transformer.config.save_pretrained(home / ENCODER_FOLDER)
+        self._tokenizer.save_pretrained(home / ENCODER_FOLDER)
+
+    def fingerprint(self) -> float:
+        """Tells one set of pretrained weights from another, whatever their precision."""
+        return sum(p.detach().abs().mean().item() for p in self.transformer.parameters())
+
+    def train(self, mode: bool = True) -> Self:
+        super().train(mode)
+        self.transformer.train(mode and not self._frozen)
+        return self
+
+    def forward(self, texts: Sequence[Tokens]) -> list[Tensor]:
+        """(tokens, output_size) for each text."""
+        windows = [make_windows(t, self.window, self.start_id, self.separator_id) for t in texts]
+        encoded = iter(self.encode_windows([window for text in windows for window in text]))
+        return [torch.cat([next(encoded) for _ in text]) for text in windows]
+
+    def encode_windows(self, windows: Sequence[Window]) -> list[Tensor]:
+        """(positions, output_size) for each window."""
+        if self.training and self._frozen and self._cache is None:
+            # Not before: a parser in service would fill the memory with texts it sees once.
+            identity = f"{self.fingerprint():.4f} {self._layers}"
+            self._cache = StateCache(identity, self._cache_directory)
+        encoded = {}
+        for group in _by_length(set(windows)):
+            states, mask = pad(self._hidden_states(group))  # (windows, length, layers, size)
+            states = states.to(self.transformer.device, torch.float32)
+            mask = mask.to(states.device)
+            vectors = self.dropout(self.mix(states.unbind(2)) if self.mix else states[:, :, 0])
+            if self.contextualiser:
+                vectors = self.contextualiser(vectors, mask)
+            for window, row in zip(group, vectors.unbind(), strict=True):
+                encoded[window] = row[list(window.positions)]
+        return [encoded[window] for window in windows]
+
+    def _hidden_states(self, windows: list[Window]) -> list[Tensor]:
+        if self._cache is None:
+            return self._run(windows)
+        known = {window: self._cache.get(window) for window in windows}
+        found = {window: states for window, states in known.items() if states is not None}
+        if missing := [window for window in windows if window not in found]:
+            for window, states in zip(missing, self._run(missing), strict=True):
+                found[window] = self._cache.put(window, states)
+        return [found[window] for window in windows]
+
+    def _run(self, windows: list[Window]) -> list[Tensor]:
+        device = self.transformer.device
+        ids, mask = pad([torch.tensor(window.ids, device=device) for window in windows])
+        output = self.transformer(input_ids=ids, attention_mask=mask, output_hidden_states=True)
+        states = torch.stack([output.hidden_states[layer] for layer in self._layers], dim=2)
+        return [
+            row[: len(window.ids)] for window, row in zip(windows, states.unbind(), strict=True)
+        ]
+
+
+def _holds_whole_model(home: Path) -> bool:
+    has_weights = (home / "weights.th").exists() or (home / WEIGHTS).exists()
+    return has_weights and (home / ENCODER_FOLDER).is_dir()
+
+
+def _by_length(windows: set[Window]) -> Iterator[list[Window]]:
+    """Groups of similar length, so that little of the work is padding."""
+    group: list[Window] = []
+    for window in sorted(windows, key=lambda window: (-len(window.ids), window)):
+        longest = len(group[0].ids) if group else 0
+        padding = longest * (len(group) + 1) - sum(len(w.ids) for w in [*group, window])
+        if longest * (len(group) + 1) > _TOKENS_A_CALL or padding > _TOKENS_A_CALL // 10:
+            yield group
+            group = []
+        group.append(window)
+    if group:
+        yield group
+
+
+class EncodedTexts:
+    """A batch of texts. The encoder runs when a part first asks for vectors, and only then."""
+
+    def __init__(self, encoder: TextEncoder, texts: Sequence[str]) -> None:
+        self.encoder = encoder
+        self.texts = texts
+
+    @cached_property
+    def tokens(self) -> list[Tokens]:
+        return [self.encoder.tokenise(text) for text in self.texts]
+
+    @cached_property
+    def vectors(self) -> list[Tensor]:
+        vectors: list[Tensor] = self.encoder(self.tokens)
+        return vectors

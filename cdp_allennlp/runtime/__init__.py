@@ -1,0 +1,1 @@
+"""What parsing needs besides the network. Nothing here needs torch."""

@@ -1,0 +1,1 @@
+"""Training and evaluation under the `allennlp` command."""

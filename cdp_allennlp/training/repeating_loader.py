@@ -1,0 +1,46 @@
+"""A data loader that lets the trainer go through the same documents more than once."""
+
+import math
+from collections.abc import Iterator
+from itertools import cycle, islice
+from typing import Any
+
+from allennlp.common.util import lazy_groups_of
+from allennlp.data import DataLoader, DatasetReader, TensorDict
+from allennlp.data.data_loaders import MultiProcessDataLoader
+from overrides import overrides
+
+from cdp_allennlp.core.errors import InputError
+
+
+@DataLoader.register("cdp_repeating")
+class RepeatingDataLoader(MultiProcessDataLoader):
+    """Yields each group of `group_size` batches `passes` times in a row.
+
+    A trainer's hooks cannot ask for another step, so the second pass of twice-through training
+    has to come from here. `group_size` is the trainer's gradient accumulation. A short last
+    group is filled with its own batches, so that no update mixes two passes.
+    """
+
+    def __init__(
+        self,
+        reader: DatasetReader,
+        data_path: str,
+        passes: int = 2,
+        group_size: int = 1,
+        **kwargs: Any,
+    ) -> None:
+        if passes < 1 or group_size < 1:
+            raise InputError("the data loader's passes and group_size must be 1 or more")
+        super().__init__(reader, data_path, **kwargs)
+        self.passes = passes
+        self.group_size = group_size
+
+    @overrides
+    def __len__(self) -> int:
+        return math.ceil(super().__len__() / self.group_size) * self.group_size * self.passes
+
+    @overrides
+    def __iter__(self) -> Iterator[TensorDict]:
+        for group in lazy_groups_of(super().__iter__(), self.group_size):
+            yield from list(islice(cycle(group), self.group_size)) * self.passes

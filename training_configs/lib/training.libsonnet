@@ -1,0 +1,74 @@
+// Everything of an experiment but its model. Extend `defaults`, and pass it to `experiment`.
+{
+  bert_base_chinese: {
+    model_name: 'google-bert/bert-base-chinese',
+    revision: '8f23c25b06e129b6c986331a13d8d025a92cf0ea',
+  },
+
+  // The invented sample. It has no dev set, so a seeded tenth of `train` is held out.
+  sample: $.held_out('fixtures/cdtb14/train'),
+  held_out(path):: { train: path + '#train', validation: path + '#validation' },
+  gcdt(checkout):: { train: checkout + '/data/rs3/train', validation: checkout + '/data/rs3/dev' },
+
+  defaults: {
+    data: $.sample,
+    reader: { type: 'cdp_treebank', labels: 'fine' },
+    // 'normal', 'dynamic' or 'twice_through'; null for a model with no shift-reduce builder.
+    oracle_mode: 'twice_through',
+    epochs: 20,
+    batch_size: 4,
+    accumulation: 1,
+    rate: 1e-3,
+    encoder_rate: 3e-5,
+    lora_rate: 3e-4,
+    // Validate and keep a moving average of the weights, which is steadier than the weights.
+    average: true,
+    choose_by: '+full',
+    seed: 1,
+  },
+
+  experiment(options):: {
+    random_seed: options.seed,
+    numpy_seed: options.seed,
+    pytorch_seed: options.seed,
+    dataset_reader: options.reader,
+    train_data_path: options.data.train,
+    validation_data_path: options.data.validation,
+    datasets_for_vocab_creation: ['train'],
+    model: options.model,
+    data_loader: {
+      type: 'cdp_repeating',
+      passes: if options.oracle_mode == 'twice_through' then 2 else 1,
+      group_size: options.accumulation,
+      batch_size: options.batch_size,
+      shuffle: true,
+    },
+    validation_data_loader: { batch_size: 8, shuffle: false },
+    trainer: {
+      num_epochs: options.epochs,
+      num_gradient_accumulation_steps: options.accumulation,
+      validation_metric: options.choose_by,
+      grad_norm: 5,
+      optimizer: {
+        type: 'adamw',
+        lr: options.rate,
+        weight_decay: 0.01,
+        // Always present, so that `--overrides` can change the encoder's tuning safely.
+        parameter_groups: [
+          [['transformer(?!.*lora_)'], { lr: options.encoder_rate }],
+          [['lora_'], { lr: options.lora_rate }],
+        ],
+      },
+      learning_rate_scheduler: { type: 'linear_with_warmup', warmup_steps: 20 },
+      [if options.average then 'moving_average']: { type: 'cdp_exponential', decay: 0.995 },
+      callbacks: if options.oracle_mode == null then [] else [
+        { type: 'cdp_oracle', mode: options.oracle_mode, alpha: 0.7 },
+      ],
+      checkpointer: { keep_most_recent_by_count: 1 },
+      run_confidence_checks: false,
+    },
+    // The encoder's tokenizer and shape, so that the archive loads without the hub.
+    include_in_archive: ['encoder'],
+    evaluation: { type: 'cdp_parseval' },
+  },
+}
