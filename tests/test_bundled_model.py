@@ -1,0 +1,47 @@
+"""`zh` with the real bert-base-chinese, which these tests download once."""
+
+import pytest
+
+import cdp_allennlp
+from cdp_allennlp import ModelError
+from cdp_allennlp.core.text import visible
+from tests.trees import AWKWARD
+
+
+@pytest.fixture(scope="module")
+def zh():
+    try:
+        return cdp_allennlp.load()
+    except ModelError as error:
+        if "could not download" not in str(error):
+            raise
+        pytest.skip(str(error))
+
+
+def test_plain_connectives_are_understood(zh):
+    document = zh.parse("馆长表示，如果经费能够到位，明年就会加盖一层楼。")
+    assert [edu.text for edu in document.edus] == [
+        "馆长表示，",
+        "如果经费能够到位，",
+        "明年就会加盖一层楼。",
+    ]
+    assert [(node.edus, node.nuclearity, node.relation) for node in document.nodes] == [
+        ((0, 3), "SN", "attribution-positive"),
+        ((1, 3), "SN", "contingency-condition"),
+    ]
+
+
+def test_no_character_is_lost(zh):
+    for text, document in zip(AWKWARD.values(), zh.parse_many(AWKWARD.values()), strict=True):
+        assert visible("".join(edu.text for edu in document.edus)) == visible(text)
+        assert bool(document.nodes) == (len(document.edus) > 1)
+
+
+def test_word_spaces_make_no_difference(zh):
+    plain, spaced = (zh.parse(AWKWARD[name]) for name in ("plain-control", "pretokenised"))
+    assert spaced.with_text(plain.text) == plain
+
+
+def test_it_is_the_default_of_the_command(zh, cdp):
+    text = AWKWARD["plain-control"]
+    assert cdp("parse", "--text", text, "--format", "json").records == [zh.parse(text).to_json()]
