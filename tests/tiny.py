@@ -8,7 +8,7 @@ import sys
 import torch
 from allennlp.commands.train import train_model
 from allennlp.common import Params
-from transformers import BertConfig, BertModel, BertTokenizerFast
+from transformers import BertConfig, BertForMaskedLM, BertTokenizerFast
 
 from tests.trees import ROOT, SAMPLE
 
@@ -24,7 +24,7 @@ def make_encoder(folder, seed=0):
     BertTokenizerFast(folder / "vocab.txt", do_lower_case=False).save_pretrained(folder)
     torch.manual_seed(seed)
     config = BertConfig(len(vocabulary), 32, 2, 2, 32, hidden_dropout_prob=0.0)
-    BertModel(config).save_pretrained(folder)
+    BertForMaskedLM(config).save_pretrained(folder)
     return folder
 
 

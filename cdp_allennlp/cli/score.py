@@ -117,6 +117,6 @@ def _as_json(parseval: Parseval, per_relation: bool) -> str:
 
 
 def _as_table(parseval: Parseval, per_relation: bool) -> str:
-    table = score_table(KEYS, {"F1": list(parseval.scores().values())})
+    table = score_table(KEYS, [("F1", list(parseval.scores().values()))])
     report = f"{parseval.describe()}; documents: {parseval.documents}\n{table}"
     return f"{report}\n\n{relation_table(parseval.per_relation())}" if per_relation else report

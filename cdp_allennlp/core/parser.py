@@ -85,7 +85,8 @@ class Parser:
         if segment_only:
             return documents
         scores = reading.tree_scores(edus)
-        trees = label_trees(self.network, scores, scores.build(self.beam))
+        shapes = scores.build(self.beam)
+        trees = label_trees(self.network.labels, self.network.direction, scores, shapes)
         return [doc.with_nodes(nodes) for doc, nodes in zip(documents, trees, strict=True)]
 
 

@@ -10,23 +10,27 @@ from cdp_allennlp.core.text import Span
 from cdp_allennlp.core.tree import Node
 
 
-class TreeScores(Protocol):
+class LabelScorer(Protocol):
+    def label_scores(self, splits: Sequence[tuple[int, Split]]) -> LabelScores:
+        """Scores for binary nodes, each given with the index of its text."""
+
+
+class TreeScores(LabelScorer, Protocol):
     """A network's view of a batch of segmented texts."""
 
     def build(self, beam: int) -> list[list[Split]]:
         """The best binary tree of each text."""
 
-    def label_scores(self, splits: Sequence[tuple[int, Split]]) -> LabelScores:
-        """Scores for binary nodes, each given with the index of its text."""
 
-
-class Reading(Protocol):
-    """A network's view of a batch of texts, none of them blank."""
-
+class BoundaryScorer(Protocol):
     @property
     def texts(self) -> Sequence[str]: ...
 
     def boundary_scores(self, index: int) -> BoundaryScores: ...
+
+
+class Reading(BoundaryScorer, Protocol):
+    """A network's view of a batch of texts, none of them blank."""
 
     def tree_scores(self, edus: Sequence[Sequence[Span]]) -> TreeScores: ...
 
@@ -42,16 +46,14 @@ class Network(Protocol):
     def read(self, texts: Sequence[str]) -> Reading: ...
 
 
-def find_edus(reading: Reading, index: int) -> list[Span]:
-    return decode_edus(reading.texts[index], reading.boundary_scores(index))
+def find_edus(scorer: BoundaryScorer, index: int) -> list[Span]:
+    return decode_edus(scorer.texts[index], scorer.boundary_scores(index))
 
 
 def label_trees(
-    network: Network, scores: TreeScores, trees: Sequence[Sequence[Split]]
+    labels: LabelSet, direction: Direction, scorer: LabelScorer, trees: Sequence[Sequence[Split]]
 ) -> list[list[Node]]:
     """Label binary trees, and restore their multiway nodes."""
     splits = [(index, split) for index, tree in enumerate(trees) for split in tree]
-    labels = iter(network.labels.choose(scores.label_scores(splits)) if splits else ())
-    return [
-        unbinarise({split: next(labels) for split in tree}, network.direction) for tree in trees
-    ]
+    chosen = iter(labels.choose(scorer.label_scores(splits)) if splits else ())
+    return [unbinarise({split: next(chosen) for split in tree}, direction) for tree in trees]

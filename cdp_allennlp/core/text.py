@@ -78,9 +78,10 @@ def has_word_spaces(text: str) -> bool:
     return len(_HAN_GAP.findall(text)) * 6 > len(_HAN.findall(text))
 
 
-def remove_word_spaces(text: str) -> str:
-    """Undo Chinese word segmentation, if there is any. Spaces between alphabetic words stay."""
-    if not has_word_spaces(text):
+def remove_word_spaces(text: str, certain: bool = False) -> str:
+    """Undo Chinese word segmentation, if the text looks segmented or is `certain` to be.
+    Spaces between alphabetic words stay."""
+    if not (is_chinese(text) if certain else has_word_spaces(text)):
         return text
     return _SPACES.sub(
         lambda gap: " " if _ALPHABETIC_GAP.match(text, max(gap.start() - 1, 0)) else "", text

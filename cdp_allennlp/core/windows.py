@@ -1,5 +1,6 @@
 """Cutting a text of any length into inputs that fit the encoder."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from cdp_allennlp.core.breaks import Break
@@ -13,6 +14,8 @@ class Window(NamedTuple):
     ids: tuple[int, ...]
     positions: tuple[int, ...]
     """Where in `ids` the tokens lie that take their vectors from this window."""
+    second_segment: int | None = None
+    """Where the second text starts, if it holds two."""
 
 
 def make_windows(tokens: Tokens, size: int, start_id: int, separator_id: int) -> list[Window]:
@@ -51,6 +54,16 @@ def make_windows(tokens: Tokens, size: int, start_id: int, separator_id: int) ->
         windows.append(Window((start_id, *shown, separator_id), owned))
         start = end
     return windows
+
+
+def pair_window(
+    left: Sequence[int], right: Sequence[int], size: int, start_id: int, separator_id: int
+) -> Window:
+    """`[CLS] left [SEP] right [SEP]`, owning `[CLS]`. A side that is too long loses its end."""
+    room = size - 3
+    left = left[: max(room // 2, room - len(right))]
+    right = right[: room - len(left)]
+    return Window((start_id, *left, separator_id, *right, separator_id), (0,), len(left) + 2)
 
 
 def _strongest(breaks: list[Break], first: int, last: int) -> int:

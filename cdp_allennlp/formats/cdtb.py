@@ -1,33 +1,94 @@
-"""CDTB-14, the Chinese Discourse Treebank of Li et al. (2014): one tree a paragraph."""
+"""CDTB-14, the Chinese Discourse Treebank of Li et al. (2014): one tree a paragraph.
 
-from collections.abc import Iterator
+Each paragraph gives a document with the id `FILE-PARAGRAPH`, or a `Failure` that says why not.
+"""
+
+import csv
+import io
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
 
 from cdp_allennlp.core.errors import InputError
 from cdp_allennlp.core.tree import Document
+from cdp_allennlp.formats.cdtb_nested import tree_from_nested
 from cdp_allennlp.formats.cdtb_rows import Row, tree_from_rows
 from cdp_allennlp.formats.failure import Failure
 from cdp_allennlp.formats.tags import End, Start, scan
 
+_PARAGRAPH_TAGS = ("P", "PARAGRAPH")
+_CSV_COLUMNS = ("p_id", "RelationType", "Sentence", "Center")
+
+
+@dataclass
+class _Paragraph:
+    tag: str
+    number: str
+    content: list[Start | End | str] = field(default_factory=list)
+    closed: bool = False
+
+    def tree(self) -> Document:
+        if not self.closed:
+            raise InputError(f"its <{self.tag}> is not closed; is the file cut short?")
+        if self.tag == "PARAGRAPH":
+            return tree_from_nested(self.content)
+        if self.number == "0" or self.number.startswith("-"):
+            raise InputError("its ID marks it as having no tree")
+        tags = [event for event in self.content if isinstance(event, Start)]
+        return tree_from_rows([tag.attributes for tag in tags if tag.name == "R"])
+
 
 def read_cdtb(source: str, id: str | None = None) -> Iterator[Document | Failure]:
-    """A document for each paragraph, with the id `FILE-PARAGRAPH`."""
-    paragraphs: list[tuple[str, list[Row]]] = []
-    closed = True
+    """The released XML (`P` > `R`), its variant (`P` > `Relations` > `R`), or nested XML."""
+    paragraphs: list[_Paragraph] = []
+    is_document = False
     for event in scan(source):
-        if isinstance(event, Start) and event.name == "P":
-            paragraphs.append((event.attributes.get("ID", str(len(paragraphs) + 1)), []))
-            closed = False
-        elif isinstance(event, Start) and event.name == "R" and paragraphs:
-            paragraphs[-1][1].append(event.attributes)
-        elif event == End("P"):
-            closed = True
+        if isinstance(event, Start) and event.name in _PARAGRAPH_TAGS:
+            number = event.attributes.get("ID", str(len(paragraphs) + 1)).strip()
+            paragraphs.append(_Paragraph(event.name, number))
+        elif paragraphs and not paragraphs[-1].closed:
+            paragraphs[-1].content.append(event)
+            paragraphs[-1].closed = event == End(paragraphs[-1].tag)
+        elif isinstance(event, Start | End) and event.name == "DOC":
+            is_document = isinstance(event, Start)
     if not paragraphs:
-        raise InputError("not CDTB: there is no <P> element")
-    for index, (number, rows) in enumerate(paragraphs, 1):
-        name = f"{id}-{number}" if id else number
-        try:
-            if index == len(paragraphs) and not closed:
-                raise InputError("the file ends inside it")
-            yield tree_from_rows(rows).with_id(name)
-        except InputError as error:
-            yield Failure(f"paragraph {number}: {error}", name)
+        raise InputError("not CDTB: there is no <P> or <PARAGRAPH> element")
+    for paragraph in paragraphs:
+        yield _named(paragraph.tree, id, paragraph.number)
+    if is_document and paragraphs[-1].closed:
+        yield Failure("its <DOC> is not closed; is the file cut short?", id)
+
+
+def read_cdtb_csv(source: str, id: str | None = None) -> Iterator[Document | Failure]:
+    """The CSV of Hung et al. (2020): a row for each relation."""
+    header = source.lstrip().partition("\n")[0]
+    # A spreadsheet may have saved it with another delimiter.
+    reader = csv.DictReader(
+        io.StringIO(source.lstrip(), newline=""),
+        restval="",
+        delimiter=max(",;\t", key=header.count),
+    )
+    paragraphs: dict[str, list[Row]] = defaultdict(list)
+    try:
+        reader.fieldnames = [name.strip() for name in reader.fieldnames or ()]
+        if missing := [name for name in _CSV_COLUMNS if name not in reader.fieldnames]:
+            raise InputError(f"line 1: not CDTB's CSV: there is no column {missing[0]}")
+        for row in reader:
+            if any(str(value).strip() for value in row.values()):
+                name = row.get("r_id") or f"at line {reader.line_num}"
+                paragraphs[row["p_id"].strip()].append({**row, "ID": name})
+    except csv.Error as error:
+        raise InputError(f"line {reader.line_num}: {error}") from None
+    if not paragraphs:
+        raise InputError("it has a header and no rows")
+    for number, rows in paragraphs.items():
+        yield _named(partial(tree_from_rows, rows), id, number)
+
+
+def _named(build: Callable[[], Document], file_id: str | None, number: str) -> Document | Failure:
+    name = f"{file_id}-{number}" if file_id else number
+    try:
+        return build().with_id(name)
+    except InputError as error:
+        return Failure(f"paragraph {number}: {error}", name)

@@ -57,7 +57,9 @@ def tree_from_rows(rows: Sequence[Row]) -> Document:
         candidates = unsplit["".join(parts)]
         if not candidates:
             raise InputError(f"{names[relation]} {_why_unplaced(parts, placed)}")
-        _, start = min((abs(offsets[at] - relation.start), at) for at in candidates)
+        _, start = min(
+            (abs(relations[0].start + offsets[at] - relation.start), at) for at in candidates
+        )
         candidates.remove(start)
         edges = list(accumulate(map(len, parts), initial=start))
         for part, edge in zip(parts, edges, strict=False):
@@ -74,6 +76,8 @@ def tree_from_rows(rows: Sequence[Row]) -> Document:
 
 
 def _read_row(row: Row) -> _Relation:
+    if not row.get("RelationType", "").strip():
+        row = {**row, "RelationType": row.get("CoarseRelationType", "")}
     for key in ("Sentence", "Center", "RelationType"):
         if not row.get(key, "").strip():
             raise InputError(f"{key} is missing")

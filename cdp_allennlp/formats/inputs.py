@@ -13,7 +13,7 @@ from cdp_allennlp.core.errors import InputError
 from cdp_allennlp.core.parser import Request
 from cdp_allennlp.core.tree import Document
 from cdp_allennlp.formats import jsonl
-from cdp_allennlp.formats.cdtb import read_cdtb
+from cdp_allennlp.formats.cdtb import read_cdtb, read_cdtb_csv
 from cdp_allennlp.formats.dis import read_dis
 from cdp_allennlp.formats.failure import Failure
 from cdp_allennlp.formats.files import decode, decode_treebank, find_files, marked_encoding
@@ -22,19 +22,28 @@ from cdp_allennlp.formats.rs3 import read_rs3
 T = TypeVar("T")
 
 STDIN = Path("-")
-TREE_SUFFIXES = (".rs3", ".rs4", ".dis", ".xml", ".json", ".jsonl")
+TREE_SUFFIXES = (".rs3", ".rs4", ".dis", ".xml", ".csv", ".json", ".jsonl")
 TEXT_SUFFIXES = (".txt", ".md", *TREE_SUFFIXES)
 
 _TREE_READERS: dict[str, Callable[[str, str | None], Iterable[Document | Failure]]] = {
     "rs3": lambda source, id: [read_rs3(source, id)],
     "dis": lambda source, id: [read_dis(source, id)],
     "cdtb": read_cdtb,
+    "csv": read_cdtb_csv,
 }
-_BY_SUFFIX = {".rs3": "rs3", ".rs4": "rs3", ".dis": "dis", ".json": "json", ".jsonl": "jsonl"}
+_BY_SUFFIX = {
+    ".rs3": "rs3",
+    ".rs4": "rs3",
+    ".dis": "dis",
+    ".csv": "csv",
+    ".json": "json",
+    ".jsonl": "jsonl",
+}
 _PROLOGUE = r"\A\s*(?:<[?!][^>]*>\s*)*"
 _BY_CONTENT = {
     "rs3": re.compile(_PROLOGUE + r"<rst\b"),
     "cdtb": re.compile(_PROLOGUE + r"<(?:DOC|P)\b"),
+    "csv": re.compile(r'\A\s*"?p_id\b'),
     "dis": re.compile(r"\A\s*\(\s*Root\b"),
     "jsonl": re.compile(r'\A\s*\{\s*"|^\{.*"(?:text|edus)"\s*:', re.MULTILINE),
 }
@@ -50,12 +59,14 @@ def find_inputs(patterns: Iterable[str | Path], suffixes: tuple[str, ...]) -> li
 
 def read_trees(path: Path, encoding: str | None = None) -> Iterator[Document | Failure]:
     """The trees in a file. What cannot be read gives a `Failure` in its place."""
-    return _read(path, encoding, jsonl.to_document, _not_a_tree)
+    return read_items(path, encoding, jsonl.to_document, _not_a_tree)
 
 
 def read_requests(path: Path, encoding: str | None = None) -> Iterator[Request | Failure]:
     """The texts in a file. A plain file is one text; a treebank file gives its text alone."""
-    for item in _read(path, encoding, jsonl.to_request, lambda text, id: Request(text, None, id)):
+    for item in read_items(
+        path, encoding, jsonl.to_request, lambda text, id: Request(text, None, id)
+    ):
         yield Request(item.text, None, item.id) if isinstance(item, Document) else item
 
 
@@ -63,12 +74,13 @@ def _not_a_tree(text: str, id: str | None) -> Document:
     raise InputError("not a file of trees: expected JSON, rs3, rs4, .dis or CDTB")
 
 
-def _read(
+def read_items(
     path: Path,
     encoding: str | None,
     from_record: Callable[[dict[str, Any]], T],
     from_text: Callable[[str, str | None], T],
 ) -> Iterator[T | Document | Failure]:
+    """JSON records go through `from_record`, and a plain text and its id through `from_text`."""
     name, id = ("standard input", None) if path == STDIN else (str(path), _document_id(path))
     try:
         with _open(path) as stream:

@@ -1,19 +1,28 @@
 """Scores as a table that reads well both in a terminal and as Markdown."""
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from cdp_allennlp.core.parseval import Count
 from cdp_allennlp.formats.terminal import printable
 
 Cell = float | str | None
 
+# The headings of Hung et al. (2020), and the score under each.
+PAPER_COLUMNS = {
+    "EDU": "segmentation",
+    "+T": "span",
+    "+R": "relation",
+    "+N": "nuclearity",
+    "All": "full",
+}
+
 
 def score_table(
-    columns: Sequence[str], rows: Mapping[str, Sequence[Cell]], corner: str = ""
+    columns: Sequence[str], rows: Iterable[tuple[str, Sequence[Cell]]], corner: str = ""
 ) -> str:
     table = [[corner, *columns]]
-    table += [[printable(name), *map(_cell, cells)] for name, cells in rows.items()]
+    table += [[printable(name), *map(_cell, cells)] for name, cells in rows]
     first, *rest = [max(_width(row[index]) for row in table) for index in range(len(table[0]))]
     lines = [
         [name + " " * (first - _width(name))]
@@ -26,7 +35,7 @@ def score_table(
 
 def relation_table(counts: Mapping[str, Count]) -> str:
     rows = {name: [c.precision, c.recall, c.f1, c.gold, c.predicted] for name, c in counts.items()}
-    return score_table(["precision", "recall", "F1", "gold", "predicted"], rows, "relation")
+    return score_table(["precision", "recall", "F1", "gold", "predicted"], rows.items(), "relation")
 
 
 def _cell(value: Cell) -> str:

@@ -1,6 +1,6 @@
 """The parts of a torch model, behind the protocols of the core's pipeline."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import torch
@@ -11,20 +11,17 @@ from cdp_allennlp.core.segmentation import BoundaryScores
 from cdp_allennlp.core.text import Span
 from cdp_allennlp.modules.labeller import Labeller
 from cdp_allennlp.modules.segmenter import Segmenter
-from cdp_allennlp.modules.span_encoder import SpanEncoder, SpanVectors
+from cdp_allennlp.modules.span_encoder import SpanVectors
 from cdp_allennlp.modules.text_encoder import EncodedTexts
 from cdp_allennlp.modules.tree_builder import TreeBuilder
 
+Edus = Sequence[Sequence[Span]]
+
 
 @dataclass
-class TorchTreeScores:
-    vectors: SpanVectors
-    builder: TreeBuilder
+class TorchLabelScorer:
     labeller: Labeller
-
-    @torch.no_grad()
-    def build(self, beam: int) -> list[list[Split]]:
-        return self.builder.build(self.vectors, beam)
+    vectors: SpanVectors
 
     @torch.no_grad()
     def label_scores(self, splits: Sequence[tuple[int, Split]]) -> LabelScores:
@@ -33,12 +30,19 @@ class TorchTreeScores:
 
 
 @dataclass
-class TorchReading:
-    encoded: EncodedTexts
-    segmenter: Segmenter
-    span_encoder: SpanEncoder
+class TorchTreeScores(TorchLabelScorer):
     builder: TreeBuilder
-    labeller: Labeller
+    builder_vectors: SpanVectors
+
+    @torch.no_grad()
+    def build(self, beam: int) -> list[list[Split]]:
+        return self.builder.build(self.builder_vectors, beam)
+
+
+@dataclass
+class TorchSegmentation:
+    segmenter: Segmenter
+    encoded: EncodedTexts
 
     @property
     def texts(self) -> Sequence[str]:
@@ -48,6 +52,11 @@ class TorchReading:
     def boundary_scores(self, index: int) -> BoundaryScores:
         return self.segmenter.scores(self.encoded, index)
 
+
+@dataclass
+class TorchReading(TorchSegmentation):
+    score_trees: Callable[[Edus], TorchTreeScores]
+
     @torch.no_grad()
-    def tree_scores(self, edus: Sequence[Sequence[Span]]) -> TorchTreeScores:
-        return TorchTreeScores(self.span_encoder(self.encoded, edus), self.builder, self.labeller)
+    def tree_scores(self, edus: Edus) -> TorchTreeScores:
+        return self.score_trees(edus)

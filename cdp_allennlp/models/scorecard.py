@@ -1,48 +1,87 @@
-"""A model's running Parseval scores, from raw text and from gold EDUs."""
+"""A model's running Parseval scores."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from cdp_allennlp.core.errors import InputError
 from cdp_allennlp.core.parser import Parser, Request
-from cdp_allennlp.core.parseval import CHOICES, Metric, Parseval
+from cdp_allennlp.core.parseval import CHOICES, KEYS, Metric, Parseval
 from cdp_allennlp.core.pipeline import Reading
 from cdp_allennlp.core.relations import Scheme
 from cdp_allennlp.core.tree import Document
 
-GOLD_EDUS = "gold_edus_"
+Settings = Mapping[str, str]
+
+
+class Condition(NamedTuple):
+    """What a model is given."""
+
+    title: str
+    prefix: str
+    keys: tuple[str, ...]
+
+
+RAW_TEXT = Condition("raw text", "", KEYS)
+GOLD_EDUS = Condition("gold EDUs", "gold_edus_", KEYS[1:])
+GOLD_TREES = Condition("gold trees", "gold_trees_", KEYS[2:])
 
 
 class Scorecard:
-    def __init__(self, scheme: Scheme, settings: Mapping[str, str]) -> None:
-        if unknown := sorted(set(settings) - set(CHOICES)):
-            raise InputError(f"a metric has {', '.join(CHOICES)}, and no {unknown[0]!r}")
+    """A score is reported as `[METRIC_][CONDITION_]KEY`, such as `gold_edus_span`.
+
+    `METRIC` is a name in `more_metrics`. `keys` are those that the model can be asked for.
+    """
+
+    def __init__(
+        self,
+        scheme: Scheme,
+        metric: Settings | None = None,
+        more_metrics: Mapping[str, Settings] | None = None,
+        keys: Sequence[str] = KEYS,
+    ) -> None:
         self._scheme = scheme
-        self._metric = Metric(**settings)
-        self._reset()
+        self._metrics = {"": _metric(metric or {})}
+        self._metrics |= {f"{name}_": _metric(s) for name, s in (more_metrics or {}).items()}
+        self._keys = keys
+        self._scorers: dict[tuple[str, Condition], Parseval] = {}
 
-    def _reset(self) -> None:
-        self._scorers = {prefix: Parseval(self._scheme, self._metric) for prefix in ("", GOLD_EDUS)}
+    def descriptions(self) -> dict[str, str]:
+        """Each metric in words, by its prefix."""
+        return {name: Parseval(self._scheme, m).describe() for name, m in self._metrics.items()}
 
-    def describe(self) -> str:
-        return self._scorers[""].describe()
-
-    def add(self, parser: Parser, reading: Reading, golds: Sequence[Document]) -> list[Document]:
-        """Score a batch, and return its parses from raw text."""
-        parses = {}
-        for prefix, scorer in self._scorers.items():
-            requests = [Request(g.text, g.edu_spans if prefix else None, g.id) for g in golds]
-            parses[prefix] = parser.parse_reading(reading, requests)
-            for gold, predicted in zip(golds, parses[prefix], strict=True):
+    def add(
+        self, condition: Condition, golds: Sequence[Document], predictions: Sequence[Document]
+    ) -> None:
+        for name, metric in self._metrics.items():
+            scorer = self._scorers.setdefault((name, condition), Parseval(self._scheme, metric))
+            for gold, predicted in zip(golds, predictions, strict=True):
                 scorer.add(gold, predicted)
-        return parses[""]
+
+    def add_parses(
+        self, parser: Parser, reading: Reading, golds: Sequence[Document]
+    ) -> list[Document]:
+        """Parse from gold EDUs and from raw text, score both, and return the latter."""
+        given = [Request(gold.text, gold.edu_spans, gold.id) for gold in golds]
+        self.add(GOLD_EDUS, golds, parser.parse_reading(reading, given))
+        parses = parser.parse_reading(
+            reading, [Request(gold.text, None, gold.id) for gold in golds]
+        )
+        self.add(RAW_TEXT, golds, parses)
+        return parses
 
     def metrics(self, reset: bool) -> dict[str, float]:
         metrics = {
-            prefix + key: score
-            for prefix, scorer in self._scorers.items()
+            name + condition.prefix + key: score
+            for (name, condition), scorer in self._scorers.items()
             for key, score in scorer.scores().items()
-            if scorer.documents and (prefix, key) != (GOLD_EDUS, "segmentation")
+            if key in condition.keys and key in self._keys
         }
         if reset:
-            self._reset()
+            self._scorers = {}
         return metrics
+
+
+def _metric(settings: Settings) -> Metric:
+    if unknown := sorted(set(settings) - set(CHOICES)):
+        raise InputError(f"a metric has {', '.join(CHOICES)}, and no {unknown[0]!r}")
+    return Metric(**settings)

@@ -1,85 +1,43 @@
 """Loading archives and model folders, and exporting one as the other."""
 
-import json
-import pickle
 import shutil
-import tarfile
-import tempfile
-import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
-from copy import deepcopy
 from math import isclose
 from pathlib import Path
-from typing import Any
 
 from allennlp.common import Params
-from allennlp.common.checks import ConfigurationError
 from allennlp.models import Model
 from huggingface_hub.errors import HFValidationError
 from huggingface_hub.utils import validate_repo_id  # type: ignore[attr-defined]
-from safetensors import SafetensorError
 from safetensors.torch import load_file, save
 
 from cdp_allennlp.core.errors import ModelError
 from cdp_allennlp.dataset_readers.document_field import vocabulary_of
+from cdp_allennlp.models.archives import explained, load_archive
+from cdp_allennlp.models.base import ParsingModel
 from cdp_allennlp.models.discourse_parser import DiscourseParser
 from cdp_allennlp.modules.text_encoder import ENCODER_FOLDER
 from cdp_allennlp.runtime.model_folder import MANIFEST, WEIGHTS, read_manifest, write_manifest
 
-_DAMAGE = (
-    *(OSError, EOFError, KeyError, ValueError, TypeError, RuntimeError, ConfigurationError),
-    *(tarfile.TarError, zlib.error, pickle.UnpicklingError, SafetensorError),
-)
 
-
-def load_model(path: Path, encoder: Path | None = None) -> DiscourseParser:
+def load_model(path: Path, encoder: Path | None = None) -> ParsingModel:
     """`encoder` is a folder to take the place of the hub. A model that holds its own ignores it."""
     if (path / MANIFEST).exists():
         return _load_folder(path, encoder)
-    return load_archive(path)[0]
+    return as_parsing_model(load_archive(path)[0], str(path))
 
 
-def load_archive(path: Path) -> tuple[DiscourseParser, dict[str, Any]]:
-    """The model and config in a `model.tar.gz` or a run's folder."""
-    with _explained(path), _unpacked(path) as folder:
-        if not (folder / "config.json").exists():
-            raise ModelError(
-                f"{path}: not a model; name a model.tar.gz or a folder from cdp export"
-            )
-        config = json.loads((folder / "config.json").read_bytes())
-        weights = folder / "weights.th" if (folder / "weights.th").exists() else folder / "best.th"
-        model = Model.load(Params(deepcopy(config)), folder, weights)
-    if not isinstance(model, DiscourseParser):
-        raise ModelError(f"{path}: not a discourse parser")
-    return model.eval(), config
-
-
-@contextmanager
-def _unpacked(path: Path) -> Iterator[Path]:
-    if path.is_dir():
-        yield path
-        return
-    with tempfile.TemporaryDirectory() as folder, tarfile.open(path, "r:gz") as archive:
-        # AllenNLP's own extraction would let an archive write outside the folder.
-        archive.extractall(folder, filter="data")
-        yield Path(folder)
-
-
-@contextmanager
-def _explained(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except _DAMAGE as error:
-        cause = " ".join(str(error).split())[:200]
+def as_parsing_model(model: Model, name: str) -> ParsingModel:
+    if not isinstance(model, ParsingModel):
         raise ModelError(
-            f"{path}: cannot be loaded as a model ({cause}); if it is one, copy or export it again"
-        ) from error
+            f"{name} cannot parse alone; if it is one of a pipeline's three models, join them "
+            "with training_configs/hung2020/pipeline.jsonnet"
+        )
+    return model
 
 
 def _load_folder(folder: Path, encoder: Path | None) -> DiscourseParser:
     manifest = read_manifest(folder)
-    with _explained(folder):
+    with explained(folder):
         weights = load_file(folder / WEIGHTS)
         settings = manifest["model"]
         wanted = settings["encoder"]["model_name"]
@@ -113,6 +71,10 @@ def export_model(
     if folder.exists() and not (folder / MANIFEST).exists() and any(folder.iterdir()):
         raise ModelError(f"{folder} holds other files; name a new or empty folder")
     model, config = load_archive(archive)
+    if not isinstance(model, DiscourseParser):
+        raise ModelError(
+            f"{archive}: only a cdp_parser model can be exported; give --model the archive itself"
+        )
     settings = config["model"]
     settings["encoder"].pop("cache_directory", None)
     all_tuned = all(parameter.requires_grad for parameter in model.parameters())

@@ -7,6 +7,7 @@ from allennlp.common import FromParams
 from torch import Tensor, nn
 
 from cdp_allennlp.core.binarise import Label
+from cdp_allennlp.core.errors import InputError
 from cdp_allennlp.core.labelling import NUCLEARITIES, LabelSet
 from cdp_allennlp.modules.layers import hidden_layer
 
@@ -26,6 +27,8 @@ class Labeller(nn.Module, FromParams):
         label_smoothing: float = 0.0,
     ) -> None:
         super().__init__()
+        if not labels.pairs:
+            raise InputError("the training data has no relation to learn")
         self.hidden = hidden_layer(input_size, hidden_size, dropout)
         self._head_sizes = [len(labels.relations), len(NUCLEARITIES), 2]
         self.heads = nn.Linear(hidden_size or input_size, sum(self._head_sizes))

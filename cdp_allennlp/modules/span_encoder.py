@@ -30,10 +30,10 @@ class SpanVectors(ABC):
 class SpanEncoder(nn.Module, Registrable, ABC):
     default_implementation = "cdp_pooled"
 
-    def __init__(self, output_size: int, pair_size: int | None = None) -> None:
+    def __init__(self, output_size: int) -> None:
         super().__init__()
         self.output_size = output_size
-        self.pair_size = pair_size or 2 * output_size
+        self.pair_size = 2 * output_size
 
     @abstractmethod
     def forward(self, texts: EncodedTexts, edus: Sequence[Sequence[Span]]) -> SpanVectors: ...

@@ -28,6 +28,7 @@ class TextEncoder(nn.Module, FromParams):
     `tuning` is `frozen`, `full` or `lora`; `tuned_layers` limits the last two to the top layers.
     Layers count from 1, and those above the highest in `layers` are dropped. While training, a
     frozen encoder's states are cached in memory, and in `cache_directory` if it is given.
+    `weights_follow` is set by a pipeline, which is about to load the weights of all its models.
     """
 
     def __init__(
@@ -43,10 +44,11 @@ class TextEncoder(nn.Module, FromParams):
         contextualiser: Lazy[Seq2SeqEncoder] | None = None,
         cache_directory: str | None = None,
         serialization_dir: str | None = None,
+        weights_follow: bool = False,
     ) -> None:
         super().__init__()
         home = Path(serialization_dir) if serialization_dir else None
-        if home and _holds_whole_model(home):
+        if home and (weights_follow or _holds_whole_model(home)):
             self.transformer, self._tokenizer = load_skeleton(home / ENCODER_FOLDER)
         else:
             self.transformer, self._tokenizer = load_pretrained(
@@ -86,6 +88,12 @@ class TextEncoder(nn.Module, FromParams):
         """Tells one set of pretrained weights from another, whatever their precision."""
         return sum(p.detach().abs().mean().item() for p in self.transformer.parameters())
 
+    def start_caching(self) -> None:
+        """Off until then: a parser in service would fill the memory with texts it sees once."""
+        if self._frozen and self._cache is None:
+            identity = f"{self.fingerprint():.4f} {self._layers}"
+            self._cache = StateCache(identity, self._cache_directory)
+
     def train(self, mode: bool = True) -> Self:
         super().train(mode)
         self.transformer.train(mode and not self._frozen)
@@ -99,12 +107,10 @@ class TextEncoder(nn.Module, FromParams):
 
     def encode_windows(self, windows: Sequence[Window]) -> list[Tensor]:
         """(positions, output_size) for each window."""
-        if self.training and self._frozen and self._cache is None:
-            # Not before: a parser in service would fill the memory with texts it sees once.
-            identity = f"{self.fingerprint():.4f} {self._layers}"
-            self._cache = StateCache(identity, self._cache_directory)
+        if self.training:
+            self.start_caching()
         encoded = {}
-        for group in _by_length(set(windows)):
+        for group in by_length(windows):
             states, mask = pad(self._hidden_states(group))  # (windows, length, layers, size)
             states = states.to(self.transformer.device, torch.float32)
             mask = mask.to(states.device)
@@ -128,7 +134,12 @@ class TextEncoder(nn.Module, FromParams):
     def _run(self, windows: list[Window]) -> list[Tensor]:
         device = self.transformer.device
         ids, mask = pad([torch.tensor(window.ids, device=device) for window in windows])
-        output = self.transformer(input_ids=ids, attention_mask=mask, output_hidden_states=True)
+        inputs = {"input_ids": ids, "attention_mask": mask}
+        if getattr(self.transformer.config, "type_vocab_size", 1) > 1:
+            seconds = torch.tensor([w.second_segment or len(w.ids) for w in windows], device=device)
+            steps = torch.arange(ids.size(1), device=device)
+            inputs["token_type_ids"] = (steps >= seconds[:, None]).long()
+        output = self.transformer(**inputs, output_hidden_states=True)
         states = torch.stack([output.hidden_states[layer] for layer in self._layers], dim=2)
         return [
             row[: len(window.ids)] for window, row in zip(windows, states.unbind(), strict=True)
@@ -140,10 +151,10 @@ def _holds_whole_model(home: Path) -> bool:
     return has_weights and (home / ENCODER_FOLDER).is_dir()
 
 
-def _by_length(windows: set[Window]) -> Iterator[list[Window]]:
-    """Groups of similar length, so that little of the work is padding."""
+def by_length(windows: Sequence[Window]) -> Iterator[list[Window]]:
+    """The distinct windows, in groups of similar length, so that little of the work is padding."""
     group: list[Window] = []
-    for window in sorted(windows, key=lambda window: (-len(window.ids), window)):
+    for window in sorted(dict.fromkeys(windows), key=lambda window: -len(window.ids)):
         longest = len(group[0].ids) if group else 0
         padding = longest * (len(group) + 1) - sum(len(w.ids) for w in [*group, window])
         if longest * (len(group) + 1) > _TOKENS_A_CALL or padding > _TOKENS_A_CALL // 10:

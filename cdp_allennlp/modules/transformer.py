@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 import transformers
@@ -29,7 +29,7 @@ def load_pretrained(
         model, report = AutoModel.from_pretrained(
             name, revision=revision, config=config, output_loading_info=True
         )
-    if missing := [key for key in report["missing_keys"] if not key.startswith("pooler")]:
+    if missing := [key for key in report["missing_keys"] if "pooler." not in key]:
         raise ModelError(f"the encoder {name} has no weights for {missing[0]}")
     return _without_pooler(model), tokenizer
 
@@ -47,23 +47,29 @@ def _without_pooler(model: PreTrainedModel) -> PreTrainedModel:
     return model
 
 
+def _explained(name: str) -> AbstractContextManager[None]:
+    return explained_download(name, "encoder", "--encoder DIR, or model_name in a config")
+
+
 @contextmanager
-def _explained(name: str) -> Iterator[None]:
+def explained_download(name: str, kind: str, option: str) -> Iterator[None]:
+    """Turn any failure to load a Hugging Face model into one line that says what to do."""
     verbosity = transformers.logging.get_verbosity()
     transformers.logging.set_verbosity_error()  # unused heads and layers are expected
     try:
         yield
     except Exception as error:  # the hub, torch and safetensors each have their own kinds
+        cause = " ".join(str(error).split())[:160]
         if Path(name).exists():
-            cause = str(error).strip().split("\n")[0]
             raise ModelError(
-                f"{name}: not an encoder's folder, which needs config.json, weights and a "
-                f"tokenizer ({cause})"
+                f"{name}: no usable {kind} there; it needs config.json, weights and a tokenizer "
+                f"({cause})"
             ) from error
+        if not isinstance(error, OSError):
+            raise ModelError(f"{name} cannot be used as the {kind} ({cause})") from error
         raise ModelError(
-            f"could not download the encoder {name} ({type(error).__name__}); check the network, "
-            "set HF_ENDPOINT to a mirror, or name a folder that holds it (--encoder DIR, or "
-            "model_name in a config)"
+            f"could not download the {kind} {name}; check the name and the network, set "
+            f"HF_ENDPOINT to a mirror, or name a folder that holds it ({option})"
         ) from error
     finally:
         transformers.logging.set_verbosity(verbosity)

@@ -10,6 +10,7 @@ from typing import Any
 from allennlp.common.file_utils import cached_path, open_compressed
 from allennlp.common.util import JsonDict
 from allennlp.data import DatasetReader, Instance
+from allennlp.models import Model
 from allennlp.predictors import Predictor
 from overrides import overrides
 
@@ -19,7 +20,7 @@ from cdp_allennlp.formats import jsonl
 from cdp_allennlp.formats.failure import Failure
 from cdp_allennlp.formats.inputs import read_json_lines
 from cdp_allennlp.formats.streaming import parse_stream
-from cdp_allennlp.models.discourse_parser import DiscourseParser
+from cdp_allennlp.models.storage import as_parsing_model
 
 
 class _BadLine(dict[str, Any]):
@@ -39,14 +40,14 @@ class ParserPredictor(Predictor):
 
     def __init__(
         self,
-        model: DiscourseParser,
+        model: Model,
         dataset_reader: DatasetReader,
         frozen: bool = True,
         beam: int | None = None,
         segment_only: bool = False,
     ) -> None:
         super().__init__(model, dataset_reader, frozen)
-        self._parser = model.parser(beam)
+        self._parser = as_parsing_model(model, "the model").parser(beam)
         self._segment_only = segment_only
 
     def predict(self, text: str | None = None, edus: Sequence[str] | None = None) -> JsonDict:

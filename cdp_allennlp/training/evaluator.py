@@ -7,9 +7,9 @@ from overrides import overrides
 
 from cdp_allennlp.core.parseval import KEYS
 from cdp_allennlp.formats.jsonl import dump_record
-from cdp_allennlp.formats.tables import score_table
-from cdp_allennlp.models.discourse_parser import DiscourseParser
-from cdp_allennlp.models.scorecard import GOLD_EDUS
+from cdp_allennlp.formats.tables import PAPER_COLUMNS, score_table
+from cdp_allennlp.models.base import ScoredModel
+from cdp_allennlp.models.scorecard import GOLD_EDUS, GOLD_TREES, RAW_TEXT
 
 
 class _TreeSerializer(Serializer):
@@ -20,17 +20,26 @@ class _TreeSerializer(Serializer):
 @Evaluator.register("cdp_parseval")
 class ParsevalEvaluator(SimpleEvaluator):
     """Prints the scores, which AllenNLP's own evaluator only does when it writes them to a file.
-    `--predictions-output-file` gets the trees parsed from raw text, as JSON lines."""
+    `--predictions-output-file` gets the trees parsed from raw text, as JSON lines.
+    With `paper_columns`, the table has the headings of Hung et al."""
 
-    def __init__(self, cuda_device: int = -1) -> None:
+    def __init__(self, cuda_device: int = -1, paper_columns: bool = False) -> None:
         super().__init__(_TreeSerializer(), cuda_device)
+        self._columns = PAPER_COLUMNS if paper_columns else {key: key for key in KEYS}
 
     @overrides(check_signature=False)
-    def __call__(self, model: DiscourseParser, *args: Any, **kwargs: Any) -> dict[str, Any]:  # type: ignore[override]
+    def __call__(self, model: ScoredModel, *args: Any, **kwargs: Any) -> dict[str, Any]:  # type: ignore[override]
         metrics: dict[str, Any] = super().__call__(model, *args, **kwargs)
-        rows = {
-            name: [metrics.get(prefix + key) for key in KEYS]
-            for name, prefix in (("raw text", ""), ("gold EDUs", GOLD_EDUS))
-        }
-        print(f"PARSEVAL F1 ({model.scorecard.describe()})\n{score_table(KEYS, rows)}", flush=True)
+        for metric, description in model.scorecard.descriptions().items():
+            rows = {
+                condition.title: [
+                    metrics.get(metric + condition.prefix + key) for key in self._columns.values()
+                ]
+                for condition in (RAW_TEXT, GOLD_EDUS, GOLD_TREES)
+            }
+            rows = {title: row for title, row in rows.items() if set(row) != {None}}
+            print(
+                f"PARSEVAL F1 ({description})\n{score_table(list(self._columns), rows.items())}",
+                flush=True,
+            )
         return metrics

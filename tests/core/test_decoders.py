@@ -7,9 +7,11 @@ import pytest
 
 from cdp_allennlp import InputError
 from cdp_allennlp.core.beam import beam_search
+from cdp_allennlp.core.cky import cky
 from cdp_allennlp.core.labelling import LabelScores, LabelSet
 from cdp_allennlp.core.segmentation import viterbi
 from cdp_allennlp.core.transitions import Action, State
+from tests.trees import binary_trees
 
 
 def scorer_for(seed):
@@ -66,3 +68,10 @@ def test_labels_are_chosen_by_class_among_the_pairs_seen():
         np.log([[0.4, 0.25, 0.35]]), np.log([[0.2, 0.6, 0.2]]), np.log([[0.1, 0.9]])
     )
     assert labels.choose(scores) == [("NN", "joint-other", True, 0.35)]
+
+
+@pytest.mark.parametrize("size", range(1, 9))
+def test_cky_agrees_with_enumeration(size):
+    scores = np.random.default_rng(size).normal(size=(size + 1, size + 1))
+    best = max(binary_trees(0, size), key=lambda tree: sum(scores[s.start, s.end] for s in tree))
+    assert set(cky(scores)) == best

@@ -9,7 +9,7 @@ from cdp_allennlp.core.breaks import Break, breaks_before
 from cdp_allennlp.core.segmentation import BoundaryScores, decode_edus
 from cdp_allennlp.core.text import visible
 from cdp_allennlp.core.tokens import FoldingTokeniser
-from cdp_allennlp.core.windows import make_windows
+from cdp_allennlp.core.windows import make_windows, pair_window
 
 UNKNOWN, START, SEPARATOR = 1, 2, 3
 ODD = "雨雪，。“ \n\r\u200b\u200d\ufeff\ufffd\x00\ud800\u0301\ufe0f½㎡Aé9😅𠮷["
@@ -85,3 +85,12 @@ def test_windows_overlap_only_where_they_cut_a_sentence(tokenise):
     assert [(len(w.ids), len(w.positions)) for w in sentences] == [(30, 28), (30, 28), (9, 7)]
     first, second = make_windows(tokenise("雨" * 40), 32, START, SEPARATOR)
     assert (len(first.ids) - 2 - len(first.positions), second.positions[0] - 1) == (4, 4)
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "kept"), [(3, 4, (3, 4)), (40, 4, (9, 4)), (3, 40, (3, 10)), (40, 40, (6, 7))]
+)
+def test_a_pair_shares_its_window_fairly(left, right, kept):
+    window = pair_window([8] * left, [9] * right, 16, START, SEPARATOR)
+    assert window.ids == (START, *[8] * kept[0], SEPARATOR, *[9] * kept[1], SEPARATOR)
+    assert window.second_segment == window.ids.index(9)

@@ -105,3 +105,28 @@ def test_nothing_to_read(tmp_path):
         read(tmp_path / "absent")
     with pytest.raises(InputError, match="no .dis files there"):
         read(SAMPLE / "train", "cdp_dis")
+
+
+def test_the_papers_split_by_file_number(tmp_path):
+    for number in (90, 91, 100, 101, 509, 510, 657):
+        shutil.copy(SAMPLE / "train/001.xml", tmp_path / f"{number:03}.xml")
+    parts = {
+        part: read(f"{tmp_path}#{part}", "cdp_cdtb") for part in ("train", "validation", "test")
+    }
+    assert {document.id[:3] for document in parts["test"]} == {"091", "100", "510", "657"}
+    assert {d.id[:3] for d in parts["train"] + parts["validation"]} == {"090", "101", "509"}
+    assert [len(part) for part in parts.values()] == [22, 2, 32]
+    with pytest.raises(InputError, match="no files for #test"):
+        read(f"{SAMPLE}/train#test")
+
+
+def test_gcdt_in_paragraphs(gcdt):
+    trees = read(gcdt / "data/rs3/dev", paragraphs=True)
+    assert len(trees) > 50
+    assert all(tree.nodes and "\n" not in tree.text for tree in trees)
+
+
+def test_pairs():
+    instances = list(reader("cdp_pairs").read("fixtures/cdtb12/relations.json"))
+    assert len(instances) == 8
+    assert instances[0]["pairs"].metadata.units == ("因为桥面结了冰", "所以班车改走隧道")

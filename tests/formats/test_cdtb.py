@@ -97,6 +97,66 @@ def test_a_bad_paragraph_is_named_and_the_rest_are_read(tmp_path, rows, cause):
 
 def test_a_file_cut_short_does_not_pass_for_a_smaller_tree():
     (failure,) = read_cdtb(xml(ROOT_ROW + CHILD_ROW)[:-60])
-    assert "ends inside" in failure.cause
+    assert "cut short" in failure.cause
+    whole, failure = read_cdtb(xml(ROOT_ROW + CHILD_ROW).removesuffix("</DOC>"), "001")
+    assert (whole, "cut short" in failure.cause) == (EXPECTED, True)
     with pytest.raises(InputError, match="not CDTB"):
         list(read_cdtb("<html></html>"))
+
+
+NESTED = """<DOC ID="1" DATE="x"><HEADLINE><TEXT>标题</TEXT></HEADLINE>
+<PARAGRAPH><TEXT>（本报讯）</TEXT>
+  <RELATION TYPE="因果关系" CTYPE="" NUCLEAR="RIGHT"><SENTENCE ID="1">
+    <EDU><TEXT>起风了，</TEXT></EDU>
+    <RELATION TYPE="顺承关系" CTYPE="并列类" NUCLEAR="ALL">
+      <EDU>
+        <CONNECTIVE ID="1">船</CONNECTIVE>
+        <TEXT>靠岸</TEXT>
+      </EDU><TEXT>，</TEXT>
+      <EDU><TEXT>网收起，</TEXT></EDU><EDU><TEXT>人回家。</TEXT></EDU>
+    </RELATION>
+  </SENTENCE></RELATION>
+</PARAGRAPH></DOC>"""
+CSV = """p_id,r_id,Connective,RelationType,Sentence,SentencePosition,Center,ChildList,ParentId
+1,2,,顺承关系,船靠岸，|网收起，|人回家。,5…8|9…12|13…16,3,,1
+1,1,"a,b",因果关系,起风了，|船靠岸，网收起，人回家。,1…4|5…16,2,2,-1
+"""
+RAW = '<RAW Sentence="起风了，船靠岸，网收起，人回家。" EduPosition="1…4|5…8|9…12|13…16"/>'
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "gb18030"])
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("001.xml", NESTED),
+        ("001.xml", xml(f"{RAW}<Relations>{ROOT_ROW}{CHILD_ROW}</Relations>")),
+        ("001.csv", CSV),
+        ("001.csv", CSV.replace(",", ";") + ";;;;;;;;\n"),
+    ],
+    ids=["nested", "with RAW", "csv", "csv from a spreadsheet"],
+)
+def test_every_layout_gives_the_same_tree(tmp_path, name, source, encoding):
+    (tmp_path / name).write_bytes(source.replace("\n", "\r\n").encode(encoding))
+    assert list(read_trees(tmp_path / name)) == [EXPECTED]
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "cause"),
+    [
+        ("a.xml", "<PARAGRAPH><EDU><TEXT>甲</TEXT></EDU></PARAGRAPH>", "paragraph 1: it has no"),
+        ("a.xml", NESTED.replace("</PARAGRAPH>", "<EDU>甲</EDU></PARAGRAPH>"), "2 top units"),
+        ("a.xml", NESTED.replace('"ALL"', '"BOTH"'), "EDUs 2 to 4 has NUCLEAR 'BOTH'"),
+        ("a.xml", f'<DOC><P ID="-1">{RAW}</P></DOC>', "paragraph -1: its ID marks it"),
+        (
+            "a.csv",
+            CSV.replace("Center", "Centre"),
+            "line 1: not CDTB's CSV: there is no column Center",
+        ),
+        ("a.csv", CSV[:-30], "paragraph 1: relation 1: Center is missing"),
+    ],
+    ids=["no relation", "two tops", "nuclearity", "no tree", "header", "short row"],
+)
+def test_faults_in_the_other_layouts(tmp_path, name, source, cause):
+    (tmp_path / name).write_text(source, "utf-8")
+    (failure,) = read_trees(tmp_path / name)
+    assert cause in failure.cause

@@ -84,7 +84,7 @@ def test_each_tuning_changes_its_own_weights_and_reloads(encoder, tmp_path, cdp,
         if "lora_B" in name and weight.any():
             moved.append("lora")
         elif "lora" not in name and not torch.equal(
-            weight, before[name.replace(".base_layer", "")]
+            weight, before["bert." + name.replace(".base_layer", "")]
         ):
             moved.append(name)
     assert {

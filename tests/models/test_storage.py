@@ -50,7 +50,7 @@ def test_a_folder_holds_its_own_weights_and_takes_the_encoder_from_the_user(
 
 
 def test_another_encoder_of_the_same_shape_is_refused(folder, tmp_path):
-    with pytest.raises(ModelError, match="not an encoder's folder"):
+    with pytest.raises(ModelError, match="no usable encoder there"):
         cdp_allennlp.load(folder, encoder=tmp_path)
     with pytest.raises(ModelError, match="not the encoder that this model was trained with"):
         cdp_allennlp.load(folder, encoder=tiny.make_encoder(tmp_path, seed=1))

@@ -15,6 +15,10 @@
     reader: { type: 'cdp_treebank', labels: 'fine' },
     // 'normal', 'dynamic' or 'twice_through'; null for a model with no shift-reduce builder.
     oracle_mode: 'twice_through',
+    // A file from `cdp paraphrase` turns UDA on, with `uda_ratio` pairs for each labelled one.
+    paraphrases: null,
+    uda_ratio: 1,
+    uda: { weight: 1, temperature: 1, confidence: 0 },
     epochs: 20,
     batch_size: 4,
     accumulation: 1,
@@ -24,10 +28,13 @@
     // Validate and keep a moving average of the weights, which is steadier than the weights.
     average: true,
     choose_by: '+full',
+    paper_columns: false,
+    cuda_device: null,  // a GPU if there is one
     seed: 1,
   },
 
   experiment(options):: {
+    local with_uda = options.paraphrases != null,
     random_seed: options.seed,
     numpy_seed: options.seed,
     pytorch_seed: options.seed,
@@ -35,17 +42,18 @@
     train_data_path: options.data.train,
     validation_data_path: options.data.validation,
     datasets_for_vocab_creation: ['train'],
-    model: options.model,
+    model: options.model { [if with_uda then 'uda']: options.uda },
     data_loader: {
       type: 'cdp_repeating',
       passes: if options.oracle_mode == 'twice_through' then 2 else 1,
       group_size: options.accumulation,
       batch_size: options.batch_size,
       shuffle: true,
-    },
+    } + if with_uda then { type: 'cdp_uda', paraphrases: options.paraphrases, ratio: options.uda_ratio } else {},
     validation_data_loader: { batch_size: 8, shuffle: false },
     trainer: {
       num_epochs: options.epochs,
+      cuda_device: options.cuda_device,
       num_gradient_accumulation_steps: options.accumulation,
       validation_metric: options.choose_by,
       grad_norm: 5,
@@ -69,6 +77,6 @@
     },
     // The encoder's tokenizer and shape, so that the archive loads without the hub.
     include_in_archive: ['encoder'],
-    evaluation: { type: 'cdp_parseval' },
+    evaluation: { type: 'cdp_parseval', paper_columns: options.paper_columns },
   },
 }

@@ -1,0 +1,31 @@
+"""Nothing is left out of a dataset silently."""
+
+import logging
+from collections.abc import Iterable
+from typing import TypeVar
+
+from cdp_allennlp.core.errors import InputError
+from cdp_allennlp.formats.failure import Failure
+from cdp_allennlp.formats.terminal import printable
+
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+
+def usable(items: Iterable[T | Failure], source: str, noun: str) -> list[T]:
+    """Name and count the failures, and return the rest."""
+    kept: list[T] = []
+    failures: list[Failure] = []
+    for item in items:
+        if isinstance(item, Failure):
+            failures.append(item)
+        else:
+            kept.append(item)
+    for failure in failures if kept or len(failures) > 1 else ():
+        logger.warning("Left out %s", printable(str(failure)))
+    if not kept:
+        raise InputError(f"{source}: no usable {noun}" + (f"; {failures[0]}" if failures else ""))
+    level = logging.WARNING if failures else logging.INFO
+    logger.log(level, "%s: read %d %s, left out %d", source, len(kept), noun, len(failures))
+    return kept

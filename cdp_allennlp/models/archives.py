@@ -1,0 +1,58 @@
+"""Opening AllenNLP archives."""
+
+import json
+import pickle
+import tarfile
+import tempfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+from pathlib import Path
+from typing import Any
+
+from allennlp.common import Params
+from allennlp.common.checks import ConfigurationError
+from allennlp.models import Model
+from safetensors import SafetensorError
+
+from cdp_allennlp.core.errors import ModelError
+
+_DAMAGE = (
+    *(OSError, EOFError, KeyError, ValueError, TypeError, RuntimeError, ConfigurationError),
+    *(tarfile.TarError, zlib.error, pickle.UnpicklingError, SafetensorError),
+)
+
+
+def load_archive(path: Path) -> tuple[Model, dict[str, Any]]:
+    """The model and config in a `model.tar.gz` or a run's folder."""
+    with explained(path), _unpacked(path) as folder:
+        if not (folder / "config.json").exists():
+            raise ModelError(
+                f"{path}: not a model; name a model.tar.gz or a folder from cdp export"
+            )
+        config = json.loads((folder / "config.json").read_bytes())
+        weights = folder / "weights.th" if (folder / "weights.th").exists() else folder / "best.th"
+        return Model.load(Params(deepcopy(config)), folder, weights).eval(), config
+
+
+@contextmanager
+def _unpacked(path: Path) -> Iterator[Path]:
+    if path.is_dir():
+        yield path
+        return
+    with tempfile.TemporaryDirectory() as folder, tarfile.open(path, "r:gz") as archive:
+        # AllenNLP's own extraction would let an archive write outside the folder.
+        archive.extractall(folder, filter="data")
+        yield Path(folder)
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except _DAMAGE as error:
+        cause = " ".join(str(error).split())[:200]
+        raise ModelError(
+            f"{path}: cannot be loaded as a model ({cause}); if it is one, copy or export it again"
+        ) from error

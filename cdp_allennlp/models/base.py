@@ -1,0 +1,87 @@
+"""What every model of this package does alike."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import torch
+from allennlp.data import Vocabulary
+from allennlp.models import Model
+from overrides import overrides
+from torch import Tensor
+
+from cdp_allennlp.core.binarise import Direction
+from cdp_allennlp.core.errors import InputError
+from cdp_allennlp.core.labelling import LabelSet
+from cdp_allennlp.core.pairs import Pair
+from cdp_allennlp.core.parser import Parser
+from cdp_allennlp.core.pipeline import Reading
+from cdp_allennlp.core.tree import Document
+from cdp_allennlp.models.scorecard import Scorecard
+from cdp_allennlp.modules.consistency import ConsistencyLoss
+from cdp_allennlp.modules.text_encoder import ENCODER_FOLDER, EncodedTexts, TextEncoder
+
+
+class ScoredModel(Model):
+    """Reports Parseval scores."""
+
+    default_predictor = "cdp_parser"
+    scorecard: Scorecard
+
+    @overrides(check_signature=False)
+    def get_metrics(self, reset: bool = False) -> dict[str, float]:
+        return self.scorecard.metrics(reset)
+
+
+class ParsingModel(ScoredModel, ABC):
+    """Goes all the way from text to tree: a `Network` for the core's pipeline."""
+
+    labels: LabelSet
+    direction: Direction
+    beam: int
+
+    @abstractmethod
+    def read(self, texts: Sequence[str]) -> Reading: ...
+
+    def parser(self, beam: int | None = None) -> Parser:
+        return Parser(self, self.beam if beam is None else beam)
+
+
+class EncoderModel(ScoredModel, ABC):
+    """Has one encoder, and learns from gold trees. The loss is the sum of its parts' losses."""
+
+    uda: ConsistencyLoss | None = None
+
+    def __init__(self, vocab: Vocabulary, encoder: TextEncoder, **kwargs: Any) -> None:
+        super().__init__(vocab, **kwargs)
+        self.encoder = encoder
+        home = Path(self.serialization_dir) if self.serialization_dir else None
+        if home and (home / "config.json").exists() and not (home / ENCODER_FOLDER).exists():
+            encoder.save_skeleton(home)
+
+    @overrides(check_signature=False)
+    def forward(  # type: ignore[override]
+        self, documents: list[Document], paraphrases: Sequence[Pair] = ()
+    ) -> dict[str, Any]:
+        """Outside training, also predicts and scores."""
+        if self.training and bool(paraphrases) != bool(self.uda):
+            raise InputError("UDA needs both the model's `uda` and the data loader `cdp_uda`")
+        texts = EncodedTexts(self.encoder, [document.text for document in documents])
+        losses = [loss for loss in self.losses(texts, documents, paraphrases) if loss is not None]
+        # A batch may offer nothing to learn, and the trainer still calls `backward`.
+        output: dict[str, Any] = {
+            "loss": torch.stack(losses).sum() if losses else torch.zeros((), requires_grad=True)
+        }
+        if not self.training:
+            output["predictions"] = self.score(texts, documents)
+        return output
+
+    @abstractmethod
+    def losses(
+        self, texts: EncodedTexts, documents: list[Document], paraphrases: Sequence[Pair]
+    ) -> list[Tensor | None]: ...
+
+    @abstractmethod
+    def score(self, texts: EncodedTexts, documents: list[Document]) -> list[Document]:
+        """Add a batch to the scorecard, and return the predictions."""
