@@ -5,14 +5,22 @@ import io
 import logging
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from cdp_allennlp.cli import convert, export, parse, score
+from cdp_allennlp.cli import convert, export, paraphrase, parse, reproduce, score
 from cdp_allennlp.cli.streams import WarningHandler, complain
 from cdp_allennlp.core.errors import CdpError
 
-COMMANDS = {"parse": parse, "convert": convert, "score": score, "export": export}
+COMMANDS = {
+    "parse": parse,
+    "convert": convert,
+    "score": score,
+    "export": export,
+    "paraphrase": paraphrase,
+    "reproduce": reproduce,
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -23,7 +31,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     logger, handler = logging.getLogger("cdp_allennlp"), WarningHandler()
     logger.addHandler(handler)
     try:
-        status: int = COMMANDS[arguments.command].run(arguments)
+        # AllenNLP calls deprecated parts of torch, which no user can mend.
+        with warnings.catch_warnings(action="ignore", category=FutureWarning):
+            status: int = COMMANDS[arguments.command].run(arguments)
         sys.stdout.flush()
         return status
     except CdpError as error:

@@ -1,0 +1,1 @@
+"""Rerunning the experiments of Hung et al. (2020)."""

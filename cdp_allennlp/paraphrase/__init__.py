@@ -1,0 +1,1 @@
+"""Paraphrases of unlabelled pairs, for unsupervised data augmentation."""

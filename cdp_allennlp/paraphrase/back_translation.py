@@ -1,0 +1,51 @@
+"""Paraphrase by translating into another language and back (Sennrich et al. 2016)."""
+
+from collections.abc import Sequence
+
+import torch
+from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
+
+from cdp_allennlp.core.pairs import Units
+from cdp_allennlp.modules.transformer import explained_download
+
+_LONGEST = 512
+
+
+class Translator:
+    """Any sequence-to-sequence model. `prompt` goes before each text, for models such as T5."""
+
+    def __init__(self, name: str, prompt: str = "", device: str = "cpu") -> None:
+        with explained_download(name, "translation model", "--forward and --backward"):
+            self._tokenizer = AutoTokenizer.from_pretrained(name)
+            self._model = AutoModelForSeq2SeqLM.from_pretrained(name)
+        self._model.to(device).eval()
+        self._prompt = prompt
+
+    @torch.no_grad()
+    def __call__(self, texts: Sequence[str]) -> list[str]:
+        inputs = self._tokenizer(
+            [self._prompt + text for text in texts],
+            padding=True,
+            truncation=True,
+            max_length=_LONGEST,
+            return_token_type_ids=False,
+            return_tensors="pt",
+        ).to(self._model.device)
+        # Greedy, so that a resumed run writes what an unbroken one would.
+        limit = min(3 * inputs["input_ids"].size(1), _LONGEST - 1)
+        outputs = self._model.generate(**inputs, max_new_tokens=limit, num_beams=1, do_sample=False)
+        return [
+            text.strip() for text in self._tokenizer.batch_decode(outputs, skip_special_tokens=True)
+        ]
+
+
+class BackTranslation:
+    """Each unit is translated alone, so that the boundary between the two survives."""
+
+    def __init__(self, forward: Translator, backward: Translator) -> None:
+        self._forward = forward
+        self._backward = backward
+
+    def __call__(self, pairs: Sequence[Units]) -> list[Units]:
+        units = self._backward(self._forward([unit for pair in pairs for unit in pair]))
+        return list(zip(units[::2], units[1::2], strict=True))
