@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import chain
 
 from cdp_allennlp.cli.streams import (
@@ -38,6 +39,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_output_arguments(parser, "tree")
     parser.add_argument("--segment-only", action="store_true", help="find EDUs, and no tree")
+    parser.add_argument(
+        "--ignore-edus", action="store_true", help="segment even the records that have EDUs"
+    )
     parser.add_argument("--beam", type=positive, metavar="K", help="the beam width; 1 is greedy")
     add_encoding_argument(parser)
 
@@ -51,5 +55,7 @@ def run(arguments: argparse.Namespace) -> int:
     requests: Iterable[Request | Failure] = chain(
         map(Request, arguments.text), *(read_requests(file, arguments.encoding) for file in files)
     )
+    if arguments.ignore_edus:
+        requests = (replace(r, edus=None) if isinstance(r, Request) else r for r in requests)
     results = parse_stream(parser, requests, arguments.segment_only)
     return write_results(results, arguments.format, arguments.output)

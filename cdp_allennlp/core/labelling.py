@@ -40,6 +40,11 @@ class LabelSet:
         in_best_group = self._same_group[(probabilities @ self._same_group).argmax(axis=1)]
         chosen = (probabilities * in_best_group).argmax(axis=1)
         return [
-            Label(*self.pairs[pair], bool(mark.argmax()), round(float(row[pair]), 4))
+            Label(
+                self.pairs[pair][0],
+                self.pairs[pair][1],
+                bool(mark.argmax()),
+                round(float(row[pair]), 4),
+            )
             for pair, row, mark in zip(chosen, probabilities, scores.artificial, strict=True)
         ]

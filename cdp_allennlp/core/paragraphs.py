@@ -17,7 +17,7 @@ def paragraph_trees(document: Document) -> list[Document]:
     node count as a subtree.
     """
     breaks = breaks_before(document.text, [edu.start for edu in document.edus])
-    lines = list(accumulate(kind >= Break.LINE for kind in breaks))
+    lines = list(accumulate(int(kind >= Break.LINE) for kind in breaks))
     if document.nodes and lines[0] == lines[-1]:
         return [document]
     crossing = [n for n in document.nodes if lines[n.edus[0]] != lines[n.edus[1] - 1]]

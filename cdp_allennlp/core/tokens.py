@@ -55,7 +55,8 @@ class FoldingTokeniser:
         self._folds = dict(_SPELLED_BRACKETS)
 
     def __call__(self, text: str) -> Tokens:
-        pieces, origins = [], []
+        pieces: list[str] = []
+        origins: list[int] = []
         for unit in _UNIT.finditer(text):
             piece = self._fold(unit[0])
             if not piece and visible(unit[0]) and not origins:

@@ -1,6 +1,7 @@
 """A whole document as one field. Models tokenise for themselves, as they must when parsing."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from allennlp.data import Vocabulary
 from allennlp.data.fields import MetadataField
@@ -15,7 +16,7 @@ def _namespace(nuclearity: str) -> str:
     return f"{nuclearity}_labels"
 
 
-class DocumentField(MetadataField):
+class DocumentField(MetadataField[Any]):
     """Counts each relation under the nuclearities that it has in either binarisation."""
 
     def __init__(self, document: Document) -> None:

@@ -26,7 +26,7 @@ class PairReader(DatasetReader):
         return map(self.text_to_instance, self.read_pairs(str(file_path)))
 
     @overrides(check_signature=False)
-    def text_to_instance(self, pair: Pair) -> Instance:  # type: ignore[override]
+    def text_to_instance(self, pair: Pair) -> Instance:
         return Instance({"pairs": MetadataField(pair)})
 
     def read_pairs(self, path: str) -> list[Pair]:

@@ -64,7 +64,7 @@ class TreebankReader(DatasetReader):
         return map(self.text_to_instance, self.read_documents(str(file_path)))
 
     @overrides(check_signature=False)
-    def text_to_instance(self, document: Document) -> Instance:  # type: ignore[override]
+    def text_to_instance(self, document: Document) -> Instance:
         return Instance({"documents": DocumentField(document)})
 
     def read_documents(self, path: str) -> list[Document]:

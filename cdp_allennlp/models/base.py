@@ -61,7 +61,7 @@ class EncoderModel(ScoredModel, ABC):
             encoder.save_skeleton(home)
 
     @overrides(check_signature=False)
-    def forward(  # type: ignore[override]
+    def forward(
         self, documents: list[Document], paraphrases: Sequence[Pair] = ()
     ) -> dict[str, Any]:
         """Outside training, also predicts and scores."""

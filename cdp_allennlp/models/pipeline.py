@@ -88,7 +88,7 @@ class Pipeline(ParsingModel):
         return TorchReading(self.segmenter.segmenter, for_segmenter, score_trees)
 
     @overrides(check_signature=False)
-    def forward(self, documents: list[Document]) -> dict[str, Any]:  # type: ignore[override]
+    def forward(self, documents: list[Document]) -> dict[str, Any]:
         reading = self.read([document.text for document in documents])
         return {"predictions": self.scorecard.add_parses(self.parser(), reading, documents)}
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from allennlp.common import Params
 from allennlp.models import Model
 from huggingface_hub.errors import HFValidationError
-from huggingface_hub.utils import validate_repo_id  # type: ignore[attr-defined]
+from huggingface_hub.utils import validate_repo_id
 from safetensors.torch import load_file, save
 
 from cdp_allennlp.core.errors import ModelError

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from allennlp.common.file_utils import cached_path, open_compressed
+from allennlp.common.file_utils import open_compressed
 from allennlp.common.util import JsonDict
 from allennlp.data import DatasetReader, Instance
 from allennlp.models import Model
@@ -93,8 +93,8 @@ class ParserPredictor(Predictor):
             raise InputError(f"{name}: no such file; check the path")
         if Path(name).is_dir():
             raise InputError(f"{name} is a folder; name a file of JSON lines")
-        source = sys.stdin.buffer if name == "-" else open_compressed(cached_path(name), "rb", None)
-        with io.BufferedReader(source) as stream:  # type: ignore[type-var]
+        source: Any = sys.stdin.buffer if name == "-" else open_compressed(name, "rb", None)
+        with io.BufferedReader(source) as stream:
             for item in read_json_lines(stream, None, _checked):
                 if isinstance(item, Failure):
                     item = _BadLine(replace(item, file="standard input" if name == "-" else name))

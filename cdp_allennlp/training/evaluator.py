@@ -13,8 +13,10 @@ from cdp_allennlp.models.scorecard import GOLD_EDUS, GOLD_TREES, RAW_TEXT
 
 
 class _TreeSerializer(Serializer):
-    def __call__(self, batch: Any, output: dict[str, Any], *args: Any, **kwargs: Any) -> str:
-        return "".join(dump_record(tree.to_json()) for tree in output["predictions"]).rstrip("\n")
+    def __call__(self, batch: Any, output_dict: dict[str, Any], *args: Any, **kwargs: Any) -> str:
+        return "".join(dump_record(tree.to_json()) for tree in output_dict["predictions"]).rstrip(
+            "\n"
+        )
 
 
 @Evaluator.register("cdp_parseval")
@@ -28,7 +30,7 @@ class ParsevalEvaluator(SimpleEvaluator):
         self._columns = PAPER_COLUMNS if paper_columns else {key: key for key in KEYS}
 
     @overrides(check_signature=False)
-    def __call__(self, model: ScoredModel, *args: Any, **kwargs: Any) -> dict[str, Any]:  # type: ignore[override]
+    def __call__(self, model: ScoredModel, *args: Any, **kwargs: Any) -> dict[str, Any]:
         metrics: dict[str, Any] = super().__call__(model, *args, **kwargs)
         for metric, description in model.scorecard.descriptions().items():
             rows = {

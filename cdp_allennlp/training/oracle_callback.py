@@ -64,7 +64,7 @@ class OracleCallback(TrainerCallback):
         self._prepare_update()
 
     @overrides(check_signature=False)
-    def on_batch(self, *args: Any, is_training: bool, **kwargs: Any) -> None:  # type: ignore[override]
+    def on_batch(self, *args: Any, is_training: bool, **kwargs: Any) -> None:
         if is_training:
             self._updates += 1
             self._prepare_update()

@@ -4,12 +4,13 @@ import math
 import random
 from collections.abc import Iterator
 from itertools import cycle, islice
-from typing import Any
+from typing import Any, cast
 
 from allennlp.data import DataLoader, DatasetReader
 from overrides import overrides
 
 from cdp_allennlp.core.errors import InputError
+from cdp_allennlp.core.tree import Document
 from cdp_allennlp.dataset_readers.pairs import PairReader
 from cdp_allennlp.training.repeating_loader import RepeatingDataLoader
 
@@ -39,8 +40,8 @@ class UdaDataLoader(RepeatingDataLoader):
     @overrides(check_signature=False)
     def __iter__(self) -> Iterator[dict[str, Any]]:
         pairs = cycle(random.sample(self._pairs, len(self._pairs)))
-        batch: dict[str, Any]
         for batch in super().__iter__():
-            labelled = sum(len(document.edus) - 1 for document in batch["documents"])
+            documents = cast(list[Document], batch["documents"])
+            labelled = sum(len(document.edus) - 1 for document in documents)
             count = max(math.ceil(self._ratio * labelled), 1)
             yield {**batch, "paraphrases": list(islice(pairs, count))}

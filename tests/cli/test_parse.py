@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 
@@ -50,6 +51,15 @@ def test_segment_only_output_can_be_fed_back(parse, tmp_path):
     assert parse("--text", TEXT, "--segment-only", "--format", "json", "--output", file).out == ""
     assert '"nodes": []' in file.read_text("utf-8")
     assert parse(file).out == parse("--text", TEXT).out
+
+
+def test_given_edus_can_be_ignored(parse):
+    record = json.dumps({"edus": list(TEXT)}).encode()
+    assert (
+        parse("--ignore-edus", stdin=record).out
+        == parse("--text", TEXT).out
+        != parse(stdin=record).out
+    )
 
 
 def test_another_encoding_must_be_named(parse, tmp_path):
