@@ -5,6 +5,7 @@ Each paragraph gives a document with the id `FILE-PARAGRAPH`, or a `Failure` tha
 
 import csv
 import io
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -62,28 +63,40 @@ def read_cdtb(source: str, id: str | None = None) -> Iterator[Document | Failure
 
 def read_cdtb_csv(source: str, id: str | None = None) -> Iterator[Document | Failure]:
     """The CSV of Hung et al. (2020): a row for each relation."""
-    header = source.lstrip().partition("\n")[0]
-    # A spreadsheet may have saved it with another delimiter.
+    # A spreadsheet may have saved it with lines above the header, or with another delimiter.
+    header = re.search(r"(?im)(?<![^\r\n])[^\r\n]*\bp_id\b[^\r\n]*", source)
+    if not header:
+        raise InputError("not CDTB's CSV: no line names the column p_id")
+    above = source.count("\n", 0, header.start())
     reader = csv.DictReader(
-        io.StringIO(source.lstrip(), newline=""),
+        io.StringIO(source[header.start() :], newline=""),
         restval="",
-        delimiter=max(",;\t", key=header.count),
+        delimiter=max(",;\t", key=header[0].count),
     )
     paragraphs: dict[str, list[Row]] = defaultdict(list)
     try:
-        reader.fieldnames = [name.strip() for name in reader.fieldnames or ()]
+        known = {name.lower(): name for name in (*_CSV_COLUMNS, "r_id", "SentencePosition")}
+        reader.fieldnames = [
+            known.get(name.strip().lower(), name) for name in reader.fieldnames or ()
+        ]
         if missing := [name for name in _CSV_COLUMNS if name not in reader.fieldnames]:
-            raise InputError(f"line 1: not CDTB's CSV: there is no column {missing[0]}")
+            raise InputError(f"line {above + 1}: not CDTB's CSV: there is no column {missing[0]}")
         for row in reader:
             if any(str(value).strip() for value in row.values()):
-                name = row.get("r_id") or f"at line {reader.line_num}"
-                paragraphs[row["p_id"].strip()].append({**row, "ID": name})
+                name = _whole(row.get("r_id", "")) or f"at line {above + reader.line_num}"
+                paragraphs[_whole(row["p_id"])].append(
+                    {**row, "ID": name, "Center": _whole(row["Center"])}
+                )
     except csv.Error as error:
-        raise InputError(f"line {reader.line_num}: {error}") from None
+        raise InputError(f"line {above + reader.line_num}: {error}") from None
     if not paragraphs:
         raise InputError("it has a header and no rows")
     for number, rows in paragraphs.items():
         yield _named(partial(tree_from_rows, rows), id, number)
+
+
+def _whole(number: str) -> str:
+    return number.strip().removesuffix(".0")  # as pandas writes a column that has a gap
 
 
 def _named(build: Callable[[], Document], file_id: str | None, number: str) -> Document | Failure:

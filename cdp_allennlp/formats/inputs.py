@@ -111,6 +111,8 @@ def _read_stream(
     head = stream.peek()
     codec = marked_encoding(head) or encoding or "utf-8"
     kind = _BY_SUFFIX.get(suffix) or _kind_of(head.decode(codec, "replace"), suffix)
+    if kind == "jsonl" and re.match(r"\s*\[\s*\{", head.decode(codec, "replace")):
+        kind = "json"  # a list, whatever the suffix says
     if kind == "jsonl":
         yield from read_json_lines(stream, encoding, from_record)
     elif kind == "json":

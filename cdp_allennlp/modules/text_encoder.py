@@ -20,6 +20,8 @@ from cdp_allennlp.runtime.model_folder import WEIGHTS
 
 ENCODER_FOLDER = "encoder"
 _TOKENS_A_CALL = 3072
+# The padding that is cheaper than another call: little for BERT, more for an LSTM.
+_BERT_PADDING, _LSTM_PADDING = 32, 300
 
 
 class TextEncoder(nn.Module, FromParams):
@@ -96,7 +98,10 @@ class TextEncoder(nn.Module, FromParams):
 
     def train(self, mode: bool = True) -> Self:
         super().train(mode)
-        self.transformer.train(mode and not self._frozen)
+        # Frozen layers get no dropout: it would be slow, and would make their states uncacheable.
+        for module in self.transformer.modules():
+            if {parameter.requires_grad for parameter in module.parameters()} == {False}:
+                module.eval()
         return self
 
     def forward(self, texts: Sequence[Tokens]) -> list[Tensor]:
@@ -110,7 +115,7 @@ class TextEncoder(nn.Module, FromParams):
         if self.training:
             self.start_caching()
         encoded = {}
-        for group in by_length(windows):
+        for group in by_length(windows, _LSTM_PADDING):
             states, mask = pad(self._hidden_states(group))  # (windows, length, layers, size)
             states = states.to(self.transformer.device, torch.float32)
             mask = mask.to(states.device)
@@ -122,14 +127,12 @@ class TextEncoder(nn.Module, FromParams):
         return [encoded[window] for window in windows]
 
     def _hidden_states(self, windows: list[Window]) -> list[Tensor]:
-        if self._cache is None:
-            return self._run(windows)
-        known = {window: self._cache.get(window) for window in windows}
-        found = {window: states for window, states in known.items() if states is not None}
-        if missing := [window for window in windows if window not in found]:
-            for window, states in zip(missing, self._run(missing), strict=True):
-                found[window] = self._cache.put(window, states)
-        return [found[window] for window in windows]
+        found = {window: self._cache.get(window) if self._cache else None for window in windows}
+        states = {window: known for window, known in found.items() if known is not None}
+        for group in by_length([window for window in windows if window not in states]):
+            for window, new in zip(group, self._run(group), strict=True):
+                states[window] = self._cache.put(window, new) if self._cache else new
+        return [states[window] for window in windows]
 
     def _run(self, windows: list[Window]) -> list[Tensor]:
         device = self.transformer.device
@@ -151,13 +154,15 @@ def _holds_whole_model(home: Path) -> bool:
     return has_weights and (home / ENCODER_FOLDER).is_dir()
 
 
-def by_length(windows: Sequence[Window]) -> Iterator[list[Window]]:
+def by_length(
+    windows: Sequence[Window], max_padding: int = _BERT_PADDING
+) -> Iterator[list[Window]]:
     """The distinct windows, in groups of similar length, so that little of the work is padding."""
     group: list[Window] = []
     for window in sorted(dict.fromkeys(windows), key=lambda window: -len(window.ids)):
         longest = len(group[0].ids) if group else 0
         padding = longest * (len(group) + 1) - sum(len(w.ids) for w in [*group, window])
-        if longest * (len(group) + 1) > _TOKENS_A_CALL or padding > _TOKENS_A_CALL // 10:
+        if longest * (len(group) + 1) > _TOKENS_A_CALL or padding > max_padding:
             yield group
             group = []
         group.append(window)

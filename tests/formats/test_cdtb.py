@@ -131,9 +131,10 @@ RAW = '<RAW Sentence="起风了，船靠岸，网收起，人回家。" EduPosit
         ("001.xml", NESTED),
         ("001.xml", xml(f"{RAW}<Relations>{ROOT_ROW}{CHILD_ROW}</Relations>")),
         ("001.csv", CSV),
-        ("001.csv", CSV.replace(",", ";") + ";;;;;;;;\n"),
+        ("001.csv", "sep=;\n" + CSV.replace(",", ";").replace("p_id", "P_ID") + ";;;;;;;;\n"),
+        ("001.csv", CSV.replace("\n1,", "\n1.0,").replace(",3,", ",3.0,")),
     ],
-    ids=["nested", "with RAW", "csv", "csv from a spreadsheet"],
+    ids=["nested", "with RAW", "csv", "csv from a spreadsheet", "csv from pandas"],
 )
 def test_every_layout_gives_the_same_tree(tmp_path, name, source, encoding):
     (tmp_path / name).write_bytes(source.replace("\n", "\r\n").encode(encoding))

@@ -92,9 +92,10 @@ def test_a_bad_line_costs_only_itself(tmp_path, line, cause):
         ("a.JSONL", dump_record(RECORD).replace("\n", "\r\n") * 2),
         ("a.json", dump_record(RECORD) * 2),
         ("a.json", json.dumps([RECORD] * 2, indent=2)),
+        ("a.jsonl", json.dumps([RECORD] * 2, indent=2)),
         ("a", dump_record(RECORD) * 2),
     ],
-    ids=["crlf", "lines", "list", "no suffix"],
+    ids=["crlf", "lines", "list", "list as .jsonl", "no suffix"],
 )
 def test_files_as_other_programs_write_them(tmp_path, encoding, name, content):
     (tmp_path / name).write_bytes(content.encode(encoding))

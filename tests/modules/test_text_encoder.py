@@ -32,7 +32,7 @@ def test_a_frozen_encoder_runs_once_in_training_and_keeps_nothing_in_service(enc
     )
     calls = [count_calls(model) for model in (first, second, serving.eval())]
     results = [vectors(model)[0] for model in (first, first, second, serving, serving)]
-    assert [len(made) for made in calls] == [1, 0, 2]
+    assert [len(made) for made in calls] == [2, 0, 4]  # a call for each length
     for result in results:
         torch.testing.assert_close(result, results[-1], atol=1e-2, rtol=0)
 

@@ -24,10 +24,11 @@ local pooled(size, dropout) = {
 
   // The same architecture, with the top layers tuned for few epochs.
   light: $.paper {
-    encoder+: { tuned_layers: 3, window: 256 },
-    encoder_rate: 1e-4,
+    encoder+: { tuned_layers: 2, window: 256 },
+    encoder_rate: 2e-4,
     epochs_of: { segmenter: 2, transition: 1, relation: 1, cky: 3 },
-    uda_ratio: 0.125,
+    validate: self.epochs > 1,  // one epoch leaves nothing to choose
+    uda_ratio: 0.1,
   },
 
   // BERT is frozen and reads each paragraph once; spans are pooled from that.

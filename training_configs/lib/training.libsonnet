@@ -27,6 +27,7 @@
     lora_rate: 3e-4,
     // Validate and keep a moving average of the weights, which is steadier than the weights.
     average: true,
+    validate: true,
     choose_by: '+full',
     paper_columns: false,
     cuda_device: null,  // a GPU if there is one
@@ -40,7 +41,7 @@
     pytorch_seed: options.seed,
     dataset_reader: options.reader,
     train_data_path: options.data.train,
-    validation_data_path: options.data.validation,
+    validation_data_path: if options.validate then options.data.validation,
     datasets_for_vocab_creation: ['train'],
     model: options.model { [if with_uda then 'uda']: options.uda },
     data_loader: {
