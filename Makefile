@@ -29,7 +29,7 @@ $(UV):
 	.tools/bin/python -m pip install --quiet --disable-pip-version-check uv==$(UV_VERSION)
 
 $(READY): uv.lock setup.cfg pyproject.toml | $(UV)
-	$(UV) sync --locked --compile-bytecode --python "$$($(PYTHON) -c 'import sys; print(sys.executable)')"
+	$(UV) sync --locked --all-extras --compile-bytecode --python "$$($(PYTHON) -c 'import sys; print(sys.executable)')"
 	@# allennlp tries to download NLTK data, which nothing here uses, unless this folder exists.
 	@mkdir -p .venv/nltk_data/tokenizers/punkt
 	@touch $@

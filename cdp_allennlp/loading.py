@@ -3,10 +3,14 @@
 import os
 from pathlib import Path
 
+from cdp_allennlp.core.errors import InputError, ModelError
 from cdp_allennlp.core.parser import Parser
-from cdp_allennlp.runtime.model_folder import find_model
+from cdp_allennlp.runtime.extras import require_train
+from cdp_allennlp.runtime.model_folder import MANIFEST, find_model
+from cdp_allennlp.runtime.support import NeedsTorch
 
 DEFAULT_MODEL = "zh"
+BACKENDS = ("int8", "fp32", "torch")
 
 
 def load(
@@ -14,16 +18,49 @@ def load(
     *,
     encoder: str | os.PathLike[str] | None = None,
     beam: int | None = None,
+    backend: str | None = None,
+    threads: int | None = None,
 ) -> Parser:
     """Load a bundled model by name, a model folder, or an AllenNLP archive.
 
     `encoder` (or the variable `CDP_ENCODER`) is a folder that holds the model's BERT, which
     otherwise comes from the Hugging Face hub. `beam` replaces the model's own beam width.
+    `backend` is `int8` or `fp32`, which are ONNX Runtime, or `torch`; the default is the fastest
+    that can run the model. `threads` is by default the number of usable cores.
     """
+    if backend not in (None, *BACKENDS):
+        raise InputError(f"the backend is {' or '.join(BACKENDS)}, not {backend!r}")
+    if threads is not None and threads < 1:
+        raise InputError(f"the number of threads must be 1 or more, not {threads}")
     path = find_model(model)
     encoder = encoder or os.environ.get("CDP_ENCODER")
-    # Imported late, so that reading and scoring trees does not wait for torch.
+    encoder_folder = Path(encoder).expanduser() if encoder else None
+    need = "the torch backend"
+    if not (path / MANIFEST).exists():
+        if path.is_dir() and not (path / "config.json").exists():
+            raise ModelError(
+                f"{path}: not a model; name a model.tar.gz or a folder from cdp export"
+            )
+        if backend not in (None, "torch"):
+            raise ModelError(f"{path}: only torch runs an archive; for {backend}, use cdp export")
+        need = f"{path} is no folder from cdp export, so it"
+    elif backend != "torch":
+        # Backends are imported late, so that reading and scoring trees waits for neither.
+        from cdp_allennlp.runtime.opening import open_network
+
+        try:
+            network = open_network(path, encoder_folder, backend, threads)
+            return Parser(network, network.beam if beam is None else beam)
+        except NeedsTorch as reason:
+            if backend:
+                raise ModelError(f"{path}: {reason}; choose the torch backend") from None
+            need = f"{path}: {reason}, so it"
+
+    require_train(need)
+    import torch
+
     from cdp_allennlp.models.storage import load_model
 
-    network = load_model(path, Path(encoder).expanduser() if encoder else None)
-    return network.parser(beam)
+    if threads:
+        torch.set_num_threads(threads)
+    return load_model(path, encoder_folder).parser(beam)

@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import shutil
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +12,8 @@ from allennlp.common.util import import_module_and_submodules
 
 import cdp_allennlp
 from cdp_allennlp.cli import main
+from cdp_allennlp.models.export import export_model
+from cdp_allennlp.runtime import encoder_files
 from tests import tiny
 from tests.trees import ROOT, SAMPLE
 
@@ -25,6 +28,7 @@ def _environment(tmp_path_factory):
     (nltk_data / "tokenizers/punkt").mkdir(parents=True)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("NLTK_DATA", str(nltk_data))
+        patch.setenv("CDP_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.delenv("CDP_ENCODER", raising=False)
         patch.chdir(ROOT)
         import_module_and_submodules("cdp_allennlp")
@@ -54,6 +58,28 @@ def archive(run):
 @pytest.fixture(scope="session")
 def parser(archive):
     return cdp_allennlp.load(archive)
+
+
+@pytest.fixture(scope="session")
+def folder(run, encoder, tmp_path_factory):
+    """`run` as a model folder whose encoder is, by its config, on the hub."""
+    copy = shutil.copytree(run, tmp_path_factory.mktemp("copy") / "run")
+    config = json.loads((copy / "config.json").read_text())
+    config["model"]["encoder"]["model_name"] = "example/absent-encoder"
+    (copy / "config.json").write_text(json.dumps(config))
+    shutil.copy(copy / "best.th", copy / "weights.th")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(encoder_files, "download_encoder", lambda name, revision: encoder)
+        export_model(copy, copy.parent / "folder")
+    return copy.parent / "folder"
+
+
+@pytest.fixture(scope="session")
+def whole_folder(archive, tmp_path_factory):
+    """`run` as a model folder that holds its encoder."""
+    target = tmp_path_factory.mktemp("whole")
+    export_model(archive, target, with_encoder=True)
+    return target
 
 
 def _corpus(name):

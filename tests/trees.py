@@ -1,14 +1,17 @@
 """Trees for tests: written by hand, enumerated, or drawn at random."""
 
 import json
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+import pytest
 from hypothesis import strategies as st
 
-from cdp_allennlp import Document, Node
+from cdp_allennlp import Document, Node, Request
 from cdp_allennlp.core.binarise import Split
 from cdp_allennlp.core.text import locate
+from cdp_allennlp.formats.inputs import read_trees
 
 ROOT = Path(__file__).parent.parent
 SAMPLE = ROOT / "fixtures/cdtb14"
@@ -60,3 +63,17 @@ def _node(draw, children):
 def documents(edus=None):
     edus = st.sampled_from(["甲，", "乙乙。", "ab c"]) if edus is None else edus
     return st.recursive(edus, _node, max_leaves=12).map(tree)
+
+
+def certain(document):
+    """Without confidences, whose last digit may differ between batches and backends."""
+    return document.with_nodes(replace(node, confidence=None) for node in document.nodes)
+
+
+def assert_same_trees(parser, reference):
+    texts = [document.text for document in read_trees(SAMPLE / "train/003.xml")]
+    requests = [*texts, "\n".join(texts * 3), Request.of(edus=list(texts[0][:12]))]
+    for ours, theirs in zip(*(p.parse_many(requests) for p in (parser, reference)), strict=True):
+        assert certain(ours) == certain(theirs)
+        confidences = [node.confidence for node in theirs.nodes]
+        assert [node.confidence for node in ours.nodes] == pytest.approx(confidences, abs=0.011)

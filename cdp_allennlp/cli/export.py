@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from cdp_allennlp.core.errors import ModelError
+from cdp_allennlp.runtime.extras import require_train
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,8 +19,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if not arguments.archive.exists():
         raise ModelError(f"{arguments.archive}: no such archive; check the path")
-    # Imported late, so that the other commands do not wait for torch.
-    from cdp_allennlp.models.storage import export_model
+    require_train("cdp export")
+    # Imported late, so that the other commands do not need torch.
+    from cdp_allennlp.models.export import export_model
 
     export_model(arguments.archive, arguments.folder, arguments.half, arguments.with_encoder)
     return 0

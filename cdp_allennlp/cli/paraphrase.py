@@ -11,6 +11,7 @@ from cdp_allennlp.formats.inputs import find_inputs
 from cdp_allennlp.formats.pairs import PAIR_SUFFIXES, read_pairs
 from cdp_allennlp.paraphrase.methods import LANGUAGE_MODEL, back_translation, masked_lm
 from cdp_allennlp.paraphrase.writing import choose_pairs, write_paraphrases
+from cdp_allennlp.runtime.extras import require_train
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,6 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    require_train("cdp paraphrase")
     files = find_inputs(arguments.inputs, PAIR_SUFFIXES)
     check_output(arguments.output, files)
     items = [item for file in files for item in read_pairs(file, arguments.encoding)]

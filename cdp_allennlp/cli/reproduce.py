@@ -5,6 +5,7 @@ from pathlib import Path
 
 from cdp_allennlp.cli.streams import positive
 from cdp_allennlp.experiments.systems import SYSTEMS, choose_systems
+from cdp_allennlp.runtime.extras import require_train
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -63,7 +64,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    # Imported late, so that the other commands do not wait for torch.
+    require_train("cdp reproduce")
+    # Imported late, so that the other commands do not need torch.
     from cdp_allennlp.experiments.reproduction import Reproduction
 
     reproduction = Reproduction(

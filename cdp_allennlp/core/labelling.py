@@ -25,6 +25,7 @@ class LabelSet:
     def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
         self.pairs = sorted(set(pairs))
         self.relations = sorted({relation for _, relation in self.pairs})
+        self.head_sizes = [len(self.relations), len(NUCLEARITIES), 2]
         self.scheme = detect_scheme(self.relations)
         self._relation = [self.relations.index(relation) for _, relation in self.pairs]
         self._nuclearity = [NUCLEARITIES.index(nuclearity) for nuclearity, _ in self.pairs]

@@ -10,6 +10,7 @@ from cdp_allennlp.core.text import Span
 _BUCKET_EDGES = np.array([1, 2, 3, 4, 6, 9, 16, 32, 64])
 _BUCKETS = len(_BUCKET_EDGES) + 1
 _SIZES = [_BUCKETS, _BUCKETS, _BUCKETS, len(Break), len(Break), len(Break) ** 2]
+_FIRST_IDS = np.cumsum([0, *_SIZES[:-1]])
 FEATURE_COUNT = sum(_SIZES)
 
 
@@ -28,13 +29,13 @@ class SpanFeatures:
         self._lines = np.cumsum(self.breaks >= Break.LINE)
 
     def __call__(self, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
-        """(spans, 6): the EDU, sentence and line breaks inside, and the break at each end."""
+        """(..., 6): the EDU, sentence and line breaks inside, and the break at each end."""
         inside = [
             ends - 1 - starts,
             self._sentences[ends - 1] - self._sentences[starts],
             self._lines[ends - 1] - self._lines[starts],
         ]
         before, after = self.breaks[starts], self.breaks[ends]
-        columns = [np.digitize(count, _BUCKET_EDGES) for count in inside]
+        columns = [_BUCKET_EDGES.searchsorted(count, "right") for count in inside]
         columns += [before, after, before * len(Break) + after]
-        return np.stack(columns, axis=1) + np.cumsum([0, *_SIZES[:-1]])
+        return np.stack(columns, axis=-1) + _FIRST_IDS

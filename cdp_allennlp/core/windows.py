@@ -7,6 +7,7 @@ from cdp_allennlp.core.breaks import Break
 from cdp_allennlp.core.errors import InputError
 from cdp_allennlp.core.tokens import Tokens
 
+DEFAULT_WINDOW = 256
 SMALLEST_WINDOW = 16
 
 

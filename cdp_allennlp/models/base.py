@@ -20,7 +20,8 @@ from cdp_allennlp.core.pipeline import Reading
 from cdp_allennlp.core.tree import Document
 from cdp_allennlp.models.scorecard import Scorecard
 from cdp_allennlp.modules.consistency import ConsistencyLoss
-from cdp_allennlp.modules.text_encoder import ENCODER_FOLDER, EncodedTexts, TextEncoder
+from cdp_allennlp.modules.text_encoder import EncodedTexts, TextEncoder
+from cdp_allennlp.runtime.model_folder import ENCODER_FOLDER
 
 
 class ScoredModel(Model):

@@ -8,13 +8,11 @@ from overrides import overrides
 from torch import Tensor
 
 from cdp_allennlp.core.binarise import Split
-from cdp_allennlp.core.cky import cky
+from cdp_allennlp.core.cky import cky, fill_charts
 from cdp_allennlp.core.text import Span
 from cdp_allennlp.modules.layers import classifier
 from cdp_allennlp.modules.span_encoder import SpanVectors
 from cdp_allennlp.modules.tree_builder import TreeBuilder
-
-_SPANS_A_CALL = 8192
 
 
 @TreeBuilder.register("cdp_cky")
@@ -53,17 +51,4 @@ class ChartBuilder(TreeBuilder):
 
     @torch.no_grad()
     def _charts(self, vectors: SpanVectors) -> list[np.ndarray]:
-        charts = [np.zeros((size + 1, size + 1)) for size in vectors.sizes]
-        spans = [
-            (index, (start, end))
-            for index, size in enumerate(vectors.sizes)
-            for start in range(size)
-            for end in range(start + 2, size + 1)
-        ]
-        for first in range(0, len(spans), _SPANS_A_CALL):
-            group = spans[first : first + _SPANS_A_CALL]
-            for (index, span), score in zip(
-                group, self._scores(vectors, group).tolist(), strict=True
-            ):
-                charts[index][span] = score
-        return charts
+        return fill_charts(vectors.sizes, lambda spans: self._scores(vectors, spans).tolist())

@@ -30,7 +30,7 @@ class Labeller(nn.Module, FromParams):
         if not labels.pairs:
             raise InputError("the training data has no relation to learn")
         self.hidden = hidden_layer(input_size, hidden_size, dropout)
-        self._head_sizes = [len(labels.relations), len(NUCLEARITIES), 2]
+        self._head_sizes = labels.head_sizes
         self.heads = nn.Linear(hidden_size or input_size, sum(self._head_sizes))
         self._relations = {relation: index for index, relation in enumerate(labels.relations)}
         self._label_smoothing = label_smoothing

@@ -8,17 +8,17 @@ from typing import Self
 import torch
 from allennlp.common import FromParams, Lazy
 from allennlp.modules import ScalarMix, Seq2SeqEncoder
+from tokenizers import Tokenizer
 from torch import Tensor, nn
 
 from cdp_allennlp.core.errors import InputError
 from cdp_allennlp.core.tokens import FoldingTokeniser, Tokens
-from cdp_allennlp.core.windows import Window, make_windows
+from cdp_allennlp.core.windows import DEFAULT_WINDOW, Window, make_windows
 from cdp_allennlp.modules.layers import pad
 from cdp_allennlp.modules.state_cache import StateCache
 from cdp_allennlp.modules.transformer import choose_trainable, load_pretrained, load_skeleton
-from cdp_allennlp.runtime.model_folder import WEIGHTS
+from cdp_allennlp.runtime.model_folder import ENCODER_FOLDER, WEIGHTS
 
-ENCODER_FOLDER = "encoder"
 _TOKENS_A_CALL = 3072
 # The padding that is cheaper than another call: little for BERT, more for an LSTM.
 _BERT_PADDING, _LSTM_PADDING = 32, 300
@@ -41,7 +41,7 @@ class TextEncoder(nn.Module, FromParams):
         tuning: str = "frozen",
         tuned_layers: int | None = None,
         lora_rank: int = 8,
-        window: int = 256,
+        window: int = DEFAULT_WINDOW,
         dropout: float = 0.0,
         contextualiser: Lazy[Seq2SeqEncoder] | None = None,
         cache_directory: str | None = None,
@@ -60,9 +60,8 @@ class TextEncoder(nn.Module, FromParams):
         if window > min(config.max_position_embeddings, self._tokenizer.model_max_length):
             raise InputError(f"a window of {window} tokens is too long for {model_name}")
         choose_trainable(self.transformer, tuning, tuned_layers, lora_rank)
-        self.tokenise = FoldingTokeniser(
-            self._tokenizer.backend_tokenizer, self._tokenizer.unk_token_id
-        )
+        self.word_pieces: Tokenizer = self._tokenizer.backend_tokenizer
+        self.tokenise = FoldingTokeniser(self.word_pieces, self._tokenizer.unk_token_id)
         self.window = window
         self.start_id: int = self._tokenizer.cls_token_id
         self.separator_id: int = self._tokenizer.sep_token_id

@@ -11,6 +11,8 @@ from transformers import AutoConfig, AutoModel, AutoTokenizer, PreTrainedModel
 from transformers import PreTrainedTokenizerFast as Tokenizer
 
 from cdp_allennlp.core.errors import InputError, ModelError
+from cdp_allennlp.runtime.encoder_files import explained_download
+from cdp_allennlp.runtime.weights import LORA_SCALE
 
 TUNINGS = ("frozen", "full", "lora")
 
@@ -48,29 +50,16 @@ def _without_pooler(model: PreTrainedModel) -> PreTrainedModel:
 
 
 def _explained(name: str) -> AbstractContextManager[None]:
-    return explained_download(name, "encoder", "--encoder DIR, or model_name in a config")
+    return loading_quietly(name, "encoder", "--encoder DIR, or model_name in a config")
 
 
 @contextmanager
-def explained_download(name: str, kind: str, option: str) -> Iterator[None]:
-    """Turn any failure to load a Hugging Face model into one line that says what to do."""
+def loading_quietly(name: str, kind: str, option: str) -> Iterator[None]:
     verbosity = transformers.logging.get_verbosity()
     transformers.logging.set_verbosity_error()  # unused heads and layers are expected
     try:
-        yield
-    except Exception as error:  # the hub, torch and safetensors each have their own kinds
-        cause = " ".join(str(error).split())[:160]
-        if Path(name).exists():
-            raise ModelError(
-                f"{name}: no usable {kind} there; it needs config.json, weights and a tokenizer "
-                f"({cause})"
-            ) from error
-        if not isinstance(error, OSError):
-            raise ModelError(f"{name} cannot be used as the {kind} ({cause})") from error
-        raise ModelError(
-            f"could not download the {kind} {name}; check the name and the network, set "
-            f"HF_ENDPOINT to a mirror, or name a folder that holds it ({option})"
-        ) from error
+        with explained_download(name, kind, option):
+            yield
     finally:
         transformers.logging.set_verbosity(verbosity)
 
@@ -93,5 +82,7 @@ def choose_trainable(model: PreTrainedModel, tuning: str, top: int | None, lora_
 
         linear = [n for n, module in model.named_modules() if isinstance(module, nn.Linear)]
         targets = list(filter(learns, linear))
-        config = peft.LoraConfig(r=lora_rank, lora_alpha=2 * lora_rank, target_modules=targets)
+        config = peft.LoraConfig(
+            r=lora_rank, lora_alpha=LORA_SCALE * lora_rank, target_modules=targets
+        )
         peft.inject_adapter_in_model(config, model)

@@ -6,7 +6,7 @@ import torch
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 from cdp_allennlp.core.pairs import Units
-from cdp_allennlp.modules.transformer import explained_download
+from cdp_allennlp.modules.transformer import loading_quietly
 
 _LONGEST = 512
 
@@ -15,7 +15,7 @@ class Translator:
     """Any sequence-to-sequence model. `prompt` goes before each text, for models such as T5."""
 
     def __init__(self, name: str, prompt: str = "", device: str = "cpu") -> None:
-        with explained_download(name, "translation model", "--forward and --backward"):
+        with loading_quietly(name, "translation model", "--forward and --backward"):
             self._tokenizer = AutoTokenizer.from_pretrained(name)
             self._model = AutoModelForSeq2SeqLM.from_pretrained(name)
         self._model.to(device).eval()

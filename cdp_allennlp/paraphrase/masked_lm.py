@@ -13,7 +13,7 @@ from cdp_allennlp.core.tokens import FoldingTokeniser
 from cdp_allennlp.core.windows import Window, make_windows
 from cdp_allennlp.modules.layers import pad
 from cdp_allennlp.modules.text_encoder import by_length
-from cdp_allennlp.modules.transformer import explained_download
+from cdp_allennlp.modules.transformer import loading_quietly
 from cdp_allennlp.paraphrase.connectives import protected_offsets
 
 _HAN = regex.compile(r"\p{Han}")
@@ -43,7 +43,7 @@ class MaskedLmSubstitution:
         rate: float = 0.25,
         threshold: float = 0.05,
     ) -> None:
-        with explained_download(name, "language model", "--model"):
+        with loading_quietly(name, "language model", "--model"):
             self._tokenizer = AutoTokenizer.from_pretrained(name)
             self._model = AutoModelForMaskedLM.from_pretrained(name)
         self._model.to(device).eval()

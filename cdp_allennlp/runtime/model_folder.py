@@ -1,5 +1,6 @@
 """Model folders: the bundled models, and those that `cdp export` writes."""
 
+import hashlib
 import json
 import os
 from pathlib import Path
@@ -10,7 +11,10 @@ from cdp_allennlp.core.errors import ModelError
 FOLDER_FORMAT = 1
 MANIFEST = "model.json"
 WEIGHTS = "weights.safetensors"
+ENCODER_FOLDER = "encoder"
 BUNDLED = Path(__file__).parent.parent / "pretrained"
+
+_KEYS = ("model", "labels", "weights_sha256", "encoder_sha256")
 
 
 def bundled_models() -> list[str]:
@@ -34,19 +38,41 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     path = folder / MANIFEST
     try:
         manifest: dict[str, Any] = json.loads(path.read_bytes())
-        version = manifest["format"]
+        if manifest["format"] != FOLDER_FORMAT:
+            raise ModelError(
+                f"{path}: format {manifest['format']!r} is not known to this release, which "
+                f"reads format {FOLDER_FORMAT}; upgrade cdp_allennlp"
+            )
+        return {key: manifest[key] for key in _KEYS}
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise ModelError(
             f"{path}: not a model's manifest ({error}); export the model again"
         ) from None
-    if version != FOLDER_FORMAT:
-        raise ModelError(
-            f"{path}: format {version!r} is not known to this release, which reads format "
-            f"{FOLDER_FORMAT}; upgrade cdp_allennlp"
-        )
-    return manifest
 
 
 def write_manifest(folder: Path, manifest: dict[str, Any]) -> None:
-    text = json.dumps({"format": FOLDER_FORMAT, **manifest}, ensure_ascii=False, indent=1)
+    """Call it last: it records the checksum of the weights."""
+    head = {"format": FOLDER_FORMAT, "weights_sha256": _checksum(folder / WEIGHTS)}
+    text = json.dumps(head | manifest, ensure_ascii=False, indent=1)
     (folder / MANIFEST).write_text(text + "\n", encoding="utf-8")
+
+
+def checked_weights(folder: Path, manifest: dict[str, Any]) -> Path:
+    path = folder / WEIGHTS
+    if not path.is_file() or _checksum(path) != manifest["weights_sha256"]:
+        raise ModelError(
+            f"{path}: missing, or not the file whose checksum is in {MANIFEST}; "
+            "install, copy or export the model again"
+        )
+    return path
+
+
+def named_encoder(folder: Path, wanted: str) -> Path:
+    if not folder.is_dir():
+        raise ModelError(f"{folder}: no such folder; name the one that holds {wanted}")
+    return folder
+
+
+def _checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

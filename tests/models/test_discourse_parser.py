@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 import torch
 from safetensors.torch import load_file
@@ -9,12 +7,7 @@ from cdp_allennlp import Document, InputError
 from cdp_allennlp.core.text import visible
 from cdp_allennlp.formats.inputs import read_trees
 from tests import tiny
-from tests.trees import AWKWARD, SAMPLE, tree
-
-
-def certain(document):
-    """Without confidences, whose last digit may differ between batches."""
-    return document.with_nodes(replace(node, confidence=None) for node in document.nodes)
+from tests.trees import AWKWARD, SAMPLE, assert_same_trees, certain, tree
 
 
 def test_it_learns_the_sample_by_heart(run):
@@ -94,5 +87,6 @@ def test_each_tuning_changes_its_own_weights_and_reloads(encoder, tmp_path, cdp,
     assert cdp("export", tmp_path / "run/model.tar.gz", tmp_path / "folder").status == 0
     edus = ["起风了，", "船靠岸，", "网收起，", "人回家。"]
     from_archive = cdp_allennlp.load(tmp_path / "run/model.tar.gz").parse(edus=edus)
-    assert cdp_allennlp.load(tmp_path / "folder").parse(edus=edus) == from_archive
+    assert cdp_allennlp.load(tmp_path / "folder", backend="torch").parse(edus=edus) == from_archive
+    assert_same_trees(cdp_allennlp.load(tmp_path / "folder", backend="fp32"), model.parser())
     assert certain(model.parser().parse(edus=edus)) == certain(from_archive)

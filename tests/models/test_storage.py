@@ -1,33 +1,27 @@
 import io
-import json
 import os
 import shutil
 import subprocess
 import sys
 import tarfile
+from functools import partial
 
 import pytest
 from safetensors.torch import load_file
 
 import cdp_allennlp
 from cdp_allennlp import ModelError
-from cdp_allennlp.models.storage import export_model
+from cdp_allennlp.models.export import export_model
 from tests import tiny
 from tests.trees import AWKWARD
 
 TEXT = AWKWARD["plain-control"]
 
 
-@pytest.fixture(scope="module")
-def folder(run, tmp_path_factory):
-    """An exported model whose encoder is, by its config, on the hub."""
-    copy = shutil.copytree(run, tmp_path_factory.mktemp("copy") / "run")
-    config = json.loads((copy / "config.json").read_text())
-    config["model"]["encoder"]["model_name"] = "example/absent-encoder"
-    (copy / "config.json").write_text(json.dumps(config))
-    shutil.copy(copy / "best.th", copy / "weights.th")
-    export_model(copy, copy.parent / "folder")
-    return copy.parent / "folder"
+@pytest.fixture(params=["torch", "fp32"])
+def load(request, tmp_path, monkeypatch):
+    monkeypatch.setenv("CDP_CACHE", str(tmp_path / "cache"))
+    return partial(cdp_allennlp.load, backend=request.param)
 
 
 def test_an_archive_needs_nothing_from_the_machine_that_trained_it(encoder, tmp_path):
@@ -41,25 +35,25 @@ def test_an_archive_needs_nothing_from_the_machine_that_trained_it(encoder, tmp_
 
 
 def test_a_folder_holds_its_own_weights_and_takes_the_encoder_from_the_user(
-    folder, encoder, parser, monkeypatch
+    folder, encoder, parser, load, monkeypatch
 ):
     assert not any("transformer" in name for name in load_file(folder / "weights.safetensors"))
-    assert cdp_allennlp.load(folder, encoder=encoder).parse(TEXT) == parser.parse(TEXT)
+    assert load(folder, encoder=encoder).parse(TEXT) == parser.parse(TEXT)
     monkeypatch.setenv("CDP_ENCODER", str(encoder))
-    assert cdp_allennlp.load(folder).parse(TEXT) == parser.parse(TEXT)
+    assert load(folder).parse(TEXT) == parser.parse(TEXT)
 
 
-def test_another_encoder_of_the_same_shape_is_refused(folder, tmp_path):
+def test_another_encoder_of_the_same_shape_is_refused(folder, load, tmp_path):
     with pytest.raises(ModelError, match="no usable encoder there"):
-        cdp_allennlp.load(folder, encoder=tmp_path)
+        load(folder, encoder=tmp_path)
     with pytest.raises(ModelError, match="not the encoder that this model was trained with"):
-        cdp_allennlp.load(folder, encoder=tiny.make_encoder(tmp_path, seed=1))
+        load(folder, encoder=tiny.make_encoder(tmp_path, seed=1))
 
 
-def test_an_encoder_that_cannot_be_downloaded_gives_one_line(folder):
+def test_an_encoder_that_cannot_be_downloaded_gives_one_line(folder, tmp_path):
     result = subprocess.run(
         [sys.executable, "-m", "cdp_allennlp", "parse", "--text", "雨", "--model", folder],
-        env=os.environ | {"HF_HUB_OFFLINE": "1"},
+        env=os.environ | {"HF_HUB_OFFLINE": "1", "CDP_CACHE": str(tmp_path)},
         capture_output=True,
         text=True,
     )
@@ -74,14 +68,14 @@ def test_an_encoder_that_cannot_be_downloaded_gives_one_line(folder):
     [
         ("model.json", '{"format": 2}', "upgrade cdp_allennlp"),
         ("model.json", "{", "not a model's manifest"),
-        ("weights.safetensors", "cut short", "cannot be loaded"),
+        ("weights.safetensors", "cut short", "not the file whose checksum"),
     ],
 )
-def test_a_damaged_folder(folder, encoder, tmp_path, name, content, cause):
+def test_a_damaged_folder(folder, encoder, load, tmp_path, name, content, cause):
     copy = shutil.copytree(folder, tmp_path / "copy")
     (copy / name).write_text(content)
     with pytest.raises(ModelError, match=cause):
-        cdp_allennlp.load(copy, encoder=encoder)
+        load(copy, encoder=encoder)
 
 
 def test_what_is_not_a_model(archive, tmp_path):
