@@ -38,9 +38,7 @@ def load(
     need = "the torch backend"
     if not (path / MANIFEST).exists():
         if path.is_dir() and not (path / "config.json").exists():
-            raise ModelError(
-                f"{path}: not a model; name a model.tar.gz or a folder from cdp export"
-            )
+            raise ModelError(f"{path}: not a model; name a model.tar.gz or an exported folder")
         if backend not in (None, "torch"):
             raise ModelError(f"{path}: only torch runs an archive; for {backend}, use cdp export")
         need = f"{path} is no folder from cdp export, so it"

@@ -4,12 +4,8 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
-from cdp_allennlp.cli.streams import (
-    add_encoding_argument,
-    add_output_arguments,
-    check_output,
-    write_results,
-)
+from cdp_allennlp.cli.results import add_output_arguments, check_output, write_results
+from cdp_allennlp.cli.streams import add_encoding_argument
 from cdp_allennlp.core.binarise import binary_document
 from cdp_allennlp.core.tree import Document
 from cdp_allennlp.formats.failure import Failure
@@ -37,7 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
     raw_texts = None if arguments.raw_text is None else RawTexts(arguments.raw_text)
     if raw_texts:
         raw_texts.load()
-    check_output(arguments.output, files + (raw_texts.files if raw_texts else []))
+    check_output(arguments.output, files + (raw_texts.files if raw_texts else []), arguments.format)
     results = (item for file in files for item in _converted(file, raw_texts, arguments))
     return write_results(results, arguments.format, arguments.output)
 

@@ -3,7 +3,8 @@
 import argparse
 from pathlib import Path
 
-from cdp_allennlp.cli.streams import add_encoding_argument, check_output, complain, positive
+from cdp_allennlp.cli.results import check_output
+from cdp_allennlp.cli.streams import add_encoding_argument, complain, positive
 from cdp_allennlp.core.errors import InputError
 from cdp_allennlp.core.pairs import Pair
 from cdp_allennlp.formats.failure import Failure

@@ -69,8 +69,10 @@ class Parser:
     ) -> list[Document]:
         """Parse texts with one call of the encoder."""
         filled = [request for request in requests if visible(request.text)]
-        reading = self.network.read([request.text for request in filled])
-        parsed = iter(self.parse_reading(reading, filled, segment_only) if filled else ())
+        texts = [request.text for request in filled]
+        parsed = iter(
+            self.parse_reading(self.network.read(texts), filled, segment_only) if filled else ()
+        )
         return [next(parsed) if visible(r.text) else Document(r.text, id=r.id) for r in requests]
 
     def parse_reading(

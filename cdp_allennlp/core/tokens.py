@@ -3,12 +3,15 @@
 import unicodedata
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import regex
-from tokenizers import Tokenizer
 
 from cdp_allennlp.core.breaks import Break, breaks_before
 from cdp_allennlp.core.text import Span, visible, visible_offsets
+
+if TYPE_CHECKING:
+    from tokenizers import Tokenizer
 
 _LOOKALIKES = dict(zip("“”‘’…—–", "「」『』⋯─-", strict=True))
 _SPELLED_BRACKETS = {"-LSB-": "[", "-RSB-": "]"}
@@ -47,8 +50,8 @@ class FoldingTokeniser:
     model alone: offsets refer to the text as given. A literal `[SEP]` is ordinary text.
     """
 
-    def __init__(self, tokenizer: Tokenizer, unknown_id: int | None) -> None:
-        self._tokenizer = Tokenizer.from_str(tokenizer.to_str())
+    def __init__(self, tokenizer: "Tokenizer", unknown_id: int | None) -> None:
+        self._tokenizer = tokenizer.from_str(tokenizer.to_str())
         self._tokenizer.no_truncation()
         self._tokenizer.no_padding()
         self._unknown_id = unknown_id

@@ -17,12 +17,13 @@ from cdp_allennlp.formats.cdtb import read_cdtb, read_cdtb_csv
 from cdp_allennlp.formats.dis import read_dis
 from cdp_allennlp.formats.failure import Failure
 from cdp_allennlp.formats.files import decode, decode_treebank, find_files, marked_encoding
+from cdp_allennlp.formats.parquet import read_parquet
 from cdp_allennlp.formats.rs3 import read_rs3
 
 T = TypeVar("T")
 
 STDIN = Path("-")
-TREE_SUFFIXES = (".rs3", ".rs4", ".dis", ".xml", ".csv", ".json", ".jsonl")
+TREE_SUFFIXES = (".rs3", ".rs4", ".dis", ".xml", ".csv", ".json", ".jsonl", ".parquet")
 TEXT_SUFFIXES = (".txt", ".md", *TREE_SUFFIXES)
 
 _TREE_READERS: dict[str, Callable[[str, str | None], Iterable[Document | Failure]]] = {
@@ -38,9 +39,11 @@ _BY_SUFFIX = {
     ".csv": "csv",
     ".json": "json",
     ".jsonl": "jsonl",
+    ".parquet": "parquet",
 }
 _PROLOGUE = r"\A\s*(?:<[?!][^>]*>\s*)*"
 _BY_CONTENT = {
+    "parquet": re.compile(r"\APAR1\x15"),
     "rs3": re.compile(_PROLOGUE + r"<rst\b"),
     "cdtb": re.compile(_PROLOGUE + r"<(?:DOC|P)\b"),
     "csv": re.compile(r'\A\s*"?p_id\b'),
@@ -117,6 +120,8 @@ def _read_stream(
         yield from read_json_lines(stream, encoding, from_record)
     elif kind == "json":
         yield from jsonl.read_json(stream.read().decode(codec, "surrogateescape"), from_record)
+    elif kind == "parquet":
+        yield from read_parquet(stream, from_record)
     elif kind == "text":
         yield from_text(decode(stream.read(), encoding), id)
     else:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
+from allennlp.common.util import is_distributed, is_global_primary
 from allennlp.data import Vocabulary
 from allennlp.models import Model
 from overrides import overrides
@@ -57,7 +58,9 @@ class EncoderModel(ScoredModel, ABC):
     def __init__(self, vocab: Vocabulary, encoder: TextEncoder, **kwargs: Any) -> None:
         super().__init__(vocab, **kwargs)
         self.encoder = encoder
-        home = Path(self.serialization_dir) if self.serialization_dir else None
+        home = (
+            Path(self.serialization_dir) if self.serialization_dir and is_global_primary() else None
+        )
         if home and (home / "config.json").exists() and not (home / ENCODER_FOLDER).exists():
             encoder.save_skeleton(home)
 
@@ -70,6 +73,9 @@ class EncoderModel(ScoredModel, ABC):
             raise InputError("UDA needs both the model's `uda` and the data loader `cdp_uda`")
         texts = EncodedTexts(self.encoder, [document.text for document in documents])
         losses = [loss for loss in self.losses(texts, documents, paraphrases) if loss is not None]
+        if self.training and is_distributed():
+            # The processes wait for a gradient for every weight, also those that a batch skips.
+            losses += [0 * x.flatten()[0] for x in self.parameters() if x.requires_grad]
         # A batch may offer nothing to learn, and the trainer still calls `backward`.
         output: dict[str, Any] = {
             "loss": torch.stack(losses).sum() if losses else torch.zeros((), requires_grad=True)

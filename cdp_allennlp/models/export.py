@@ -47,7 +47,7 @@ def export_model(
         )
         return borrowed_checksum(model, names)
 
-    all_tuned = all(parameter.requires_grad for parameter in model.parameters())
+    all_tuned = all(parameter.requires_grad for parameter in model.encoder.parameters())
     checksum = write_weights(learnt_weights(model))
     if with_encoder or all_tuned or not _pin_on_hub(model, settings["encoder"], folder, checksum):
         model.encoder.save_skeleton(folder)

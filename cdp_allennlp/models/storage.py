@@ -20,7 +20,7 @@ from cdp_allennlp.runtime.model_folder import (
     named_encoder,
     read_manifest,
 )
-from cdp_allennlp.runtime.weights import without_adapter
+from cdp_allennlp.runtime.weights import TRANSFORMER, without_adapter
 
 
 def load_model(path: Path, encoder: Path | None = None) -> ParsingModel:
@@ -68,6 +68,6 @@ def borrowed_checksum(model: DiscourseParser, own: Collection[str]) -> str:
     borrowed = {
         without_adapter(name): parameter.numpy(force=True)
         for name, parameter in model.named_parameters()
-        if name not in own
+        if name.startswith(TRANSFORMER) and name not in own
     }
     return encoder_checksum(model.encoder.word_pieces, borrowed, borrowed.__getitem__)

@@ -3,14 +3,15 @@
 import random
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from tqdm import tqdm
 
-from cdp_allennlp.core.errors import InputError
 from cdp_allennlp.core.pairs import Pair
 from cdp_allennlp.core.text import visible
-from cdp_allennlp.formats.jsonl import dump_record, load_json
+from cdp_allennlp.formats.jsonl import dump_record
 from cdp_allennlp.formats.pairs import pair_record
+from cdp_allennlp.formats.resuming import Progress, skip_finished
 from cdp_allennlp.paraphrase.methods import Method
 
 
@@ -28,7 +29,10 @@ def write_paraphrases(
     method: Method,
     batch_size: int = 32,
 ) -> None:
-    done, size = _finished(output, pairs, method.description) if output.exists() else (0, 0)
+    def belongs(record: dict[str, Any], pair: Pair) -> bool:
+        return (tuple(record["units"]), record["method"]) == (pair.units, method.description)
+
+    done, _, size = skip_finished(output, iter(pairs), belongs) if output.exists() else Progress()
     if done == len(pairs):
         return
     paraphrase = method.load()
@@ -47,27 +51,3 @@ def write_paraphrases(
                 file.write(dump_record(record).encode())
             file.flush()
             progress.update(len(batch))
-
-
-def _finished(output: Path, pairs: Sequence[Pair], method: str) -> tuple[int, int]:
-    """How many records are complete, and their size in bytes. Any other file is left alone."""
-    *lines, partial = output.read_bytes().split(b"\n")
-    opening = b'{"format"'
-    for number, line in enumerate(lines, 1):
-        try:
-            record = load_json(line.decode("utf-8", "surrogateescape"))
-            ours = (tuple(record["units"]), record["method"]) == (pairs[number - 1].units, method)
-        except (InputError, KeyError, TypeError, IndexError):
-            ours = False
-        if not ours:
-            raise _foreign(output, number)
-    if not opening.startswith(partial[: len(opening)]):
-        raise _foreign(output, len(lines) + 1)
-    return len(lines), sum(len(line) + 1 for line in lines)
-
-
-def _foreign(output: Path, line: int) -> InputError:
-    return InputError(
-        f"{output}: line {line} is not from this input and these settings, so the run cannot be "
-        "resumed; name another output file, or delete this one"
-    )

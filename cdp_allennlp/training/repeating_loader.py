@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import cycle, islice
 from typing import Any
 
-from allennlp.common.util import lazy_groups_of
+from allennlp.common.util import is_distributed, lazy_groups_of
 from allennlp.data import DataLoader, DatasetReader, TensorDict
 from allennlp.data.data_loaders import MultiProcessDataLoader
 from overrides import overrides
+from torch import distributed
 
 from cdp_allennlp.core.errors import InputError
 
@@ -19,7 +21,8 @@ class RepeatingDataLoader(MultiProcessDataLoader):
 
     A trainer's hooks cannot ask for another step, so the second pass of twice-through training
     has to come from here. `group_size` is the trainer's gradient accumulation. A short last
-    group is filled with its own batches, so that no update mixes two passes.
+    group is filled with its own batches, so that no update mixes two passes. In distributed
+    training a short shard repeats its first groups, or the others would lose their last ones.
     """
 
     def __init__(
@@ -38,9 +41,22 @@ class RepeatingDataLoader(MultiProcessDataLoader):
 
     @overrides
     def __len__(self) -> int:
-        return math.ceil(super().__len__() / self.group_size) * self.group_size * self.passes
+        return self._groups() * self.group_size * self.passes
 
     @overrides
     def __iter__(self) -> Iterator[TensorDict]:
-        for group in lazy_groups_of(super().__iter__(), self.group_size):
+        groups = lazy_groups_of(super().__iter__(), self.group_size)
+        for group in islice(cycle(groups), self._groups()) if is_distributed() else groups:
             yield from list(islice(cycle(group), self.group_size)) * self.passes
+
+    def _groups(self) -> int:
+        batches = self._longest_shard if is_distributed() else super().__len__()
+        return math.ceil(batches / self.group_size)
+
+    @cached_property
+    def _longest_shard(self) -> int:
+        shards = [0] * distributed.get_world_size()
+        distributed.all_gather_object(shards, super().__len__())
+        if not min(shards):
+            raise InputError(f"{self.data_path}: too few trees for {len(shards)} processes")
+        return max(shards)

@@ -30,12 +30,12 @@ def runs(encoder, tmp_path_factory):
     overrides = tiny.tiny_overrides(encoder) | {
         "train_data_path": DATA,
         "validation_data_path": DATA,
-        "trainer.num_epochs": 40,
         "trainer.optimizer.lr": 3e-3,
         "trainer.optimizer.parameter_groups": [],
     }
     for name in SCORES:
-        tiny.train(f"hung2020/{name}.jsonnet", folder / name, overrides)
+        epochs = {"trainer.num_epochs": 80 if name == "relation" else 40}
+        tiny.train(f"hung2020/{name}.jsonnet", folder / name, overrides | epochs)
     return folder
 
 

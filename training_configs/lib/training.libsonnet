@@ -31,6 +31,7 @@
     choose_by: '+full',
     paper_columns: false,
     cuda_device: null,  // a GPU if there is one
+    devices: null,  // one for each process of distributed training; -1 is the CPU
     seed: 1,
   },
 
@@ -51,7 +52,8 @@
       batch_size: options.batch_size,
       shuffle: true,
     } + if with_uda then { type: 'cdp_uda', paraphrases: options.paraphrases, ratio: options.uda_ratio } else {},
-    validation_data_loader: { batch_size: 8, shuffle: false },
+    [if options.devices != null then 'distributed']: { cuda_devices: options.devices },
+    validation_data_loader: { type: 'cdp_whole', batch_size: 8, shuffle: false },
     trainer: {
       num_epochs: options.epochs,
       cuda_device: options.cuda_device,
