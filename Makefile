@@ -3,11 +3,18 @@ PYTHON ?= python3
 UV_VERSION := 0.13.15
 UV := .tools/bin/uv
 BIN := .venv/bin
+SYNC = $(UV) sync --locked --compile-bytecode --python "$$($(PYTHON) -c 'import sys; print(sys.executable)')"
+LIGHT := .venv/.light
 READY := .venv/.ready
+TRAIN = NLTK_DATA=.venv/nltk_data GCDT="$(GCDT)" TREES=$(RUNS)/trees \
+	$(BIN)/allennlp train training_configs/pretrained/$@.jsonnet -s $(RUNS)/$@ --include-package cdp_allennlp
+EXPORT = $(BIN)/cdp export $(RUNS)/$@/model.tar.gz cdp_allennlp/pretrained/$@ --half
+GCDT ?= corpora/gcdt
+RUNS ?= runs
 
-.PHONY: demo test lint setup
+.PHONY: demo test lint setup zh zh-fast
 
-demo: $(READY)
+demo: $(LIGHT)
 	@$(BIN)/cdp parse fixtures/example.txt --format json --output .venv/demo.jsonl
 	@$(BIN)/cdp convert .venv/demo.jsonl --format tree
 	@$(BIN)/cdp convert .venv/demo.jsonl --format html --output demo.html
@@ -24,12 +31,30 @@ lint: $(READY)
 
 setup: $(READY)
 
+# These two retrain the bundled models. Their cards say from what.
+zh: $(READY)
+	$(TRAIN)
+	$(EXPORT)
+
+zh-fast: $(READY)
+	$(if $(TEXTS),,$(error name a file of unlabelled Chinese, as in: make zh-fast TEXTS=texts.jsonl))
+	$(BIN)/cdp parse "$(TEXTS)" --format json --output $(RUNS)/trees/taught.jsonl --resume
+	@# Twice, so that the model's own labels do not drown the gold ones.
+	for copy in 1 2; do $(BIN)/cdp convert "$(GCDT)/data/rs3/train" --raw-text --format json \
+		--output $(RUNS)/trees/gold-$$copy.jsonl || exit; done
+	$(TRAIN)
+	$(EXPORT)
+
 $(UV):
 	$(PYTHON) -m venv .tools
 	.tools/bin/python -m pip install --quiet --disable-pip-version-check uv==$(UV_VERSION)
 
+$(LIGHT): uv.lock setup.cfg pyproject.toml | $(UV)
+	$(SYNC) --no-dev --inexact
+	@touch $@
+
 $(READY): uv.lock setup.cfg pyproject.toml | $(UV)
-	$(UV) sync --locked --all-extras --compile-bytecode --python "$$($(PYTHON) -c 'import sys; print(sys.executable)')"
+	$(SYNC) --all-extras
 	@# allennlp tries to download NLTK data, which nothing here uses, unless this folder exists.
 	@mkdir -p .venv/nltk_data/tokenizers/punkt
-	@touch $@
+	@touch $@ $(LIGHT)

@@ -4,7 +4,10 @@ import os
 from pathlib import Path
 
 from cdp_allennlp.core.errors import InputError, ModelError
+from cdp_allennlp.core.layout import check_lines
+from cdp_allennlp.core.limits import Limits
 from cdp_allennlp.core.parser import Parser
+from cdp_allennlp.core.pipeline import Network
 from cdp_allennlp.runtime.extras import require_train
 from cdp_allennlp.runtime.model_folder import MANIFEST, find_model
 from cdp_allennlp.runtime.support import NeedsTorch
@@ -20,6 +23,8 @@ def load(
     beam: int | None = None,
     backend: str | None = None,
     threads: int | None = None,
+    lines: str = "auto",
+    max_characters: int = Limits.max_characters,
 ) -> Parser:
     """Load a bundled model by name, a model folder, or an AllenNLP archive.
 
@@ -27,7 +32,19 @@ def load(
     otherwise comes from the Hugging Face hub. `beam` replaces the model's own beam width.
     `backend` is `int8` or `fp32`, which are ONNX Runtime, or `torch`; the default is the fastest
     that can run the model. `threads` is by default the number of usable cores.
+    `lines` says which line breaks are mere wraps: `auto`, `keep` (none) or `join` (most).
     """
+    check_lines(lines)
+    network = _open(model, encoder, backend, threads)
+    return Parser(network, network.beam if beam is None else beam, lines, Limits(max_characters))
+
+
+def _open(
+    model: str | os.PathLike[str],
+    encoder: str | os.PathLike[str] | None,
+    backend: str | None,
+    threads: int | None,
+) -> Network:
     if backend not in (None, *BACKENDS):
         raise InputError(f"the backend is {' or '.join(BACKENDS)}, not {backend!r}")
     if threads is not None and threads < 1:
@@ -47,8 +64,7 @@ def load(
         from cdp_allennlp.runtime.opening import open_network
 
         try:
-            network = open_network(path, encoder_folder, backend, threads)
-            return Parser(network, network.beam if beam is None else beam)
+            return open_network(path, encoder_folder, backend, threads)
         except NeedsTorch as reason:
             if backend:
                 raise ModelError(f"{path}: {reason}; choose the torch backend") from None
@@ -61,4 +77,4 @@ def load(
 
     if threads:
         torch.set_num_threads(threads)
-    return load_model(path, encoder_folder).parser(beam)
+    return load_model(path, encoder_folder)

@@ -7,8 +7,8 @@ from pathlib import Path
 from types import TracebackType
 from typing import Any
 
+from cdp_allennlp.core.display import printable
 from cdp_allennlp.core.errors import CdpError, InputError
-from cdp_allennlp.formats.terminal import printable
 
 
 def apply_patches() -> None:

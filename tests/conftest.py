@@ -2,6 +2,7 @@ import io
 import json
 import os
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -117,3 +118,12 @@ def cdp(capsys, monkeypatch):
         return Outcome(main(list(map(str, arguments))), *capsys.readouterr())
 
     return call
+
+
+@pytest.fixture(scope="session")
+def service(whole_folder):
+    """The address of a running `cdp serve`."""
+    command = [sys.executable, "-m", "cdp_allennlp", "serve", "--port=0", "--model", whole_folder]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        yield process.stderr.readline().split()[-1]
+        process.terminate()

@@ -5,7 +5,7 @@ import pytest
 import cdp_allennlp
 from cdp_allennlp import ModelError
 from cdp_allennlp.core.text import visible
-from tests.trees import AWKWARD
+from tests.trees import AWKWARD, certain
 
 
 @pytest.fixture(scope="module")
@@ -45,3 +45,34 @@ def test_word_spaces_make_no_difference(zh):
 def test_it_is_the_default_of_the_command(zh, cdp):
     text = AWKWARD["plain-control"]
     assert cdp("parse", "--text", text, "--format", "json").records == [zh.parse(text).to_json()]
+
+
+def shape(document):
+    return [len(visible(edu.text)) for edu in document.edus], certain(document).nodes
+
+
+@pytest.mark.parametrize(
+    ("name", "tidy"),
+    [
+        ("traditional", lambda _: AWKWARD["plain-control"]),
+        ("pdf-hard-wrapped", lambda text: text.replace("\n", "")),
+        ("crlf-and-bom", lambda text: text[1:].replace("\r", "")),
+        ("zero-width-and-nbsp", visible),
+        ("halfwidth-punctuation", lambda text: text.translate(str.maketrans(",.!?", "，。！？"))),
+    ],
+)
+def test_untidy_text_gets_the_tree_of_tidy_text(zh, name, tidy):
+    assert shape(zh.parse(AWKWARD[name])) == shape(zh.parse(tidy(AWKWARD[name])))
+
+
+@pytest.mark.parametrize("name", ["fullwidth-indent-paragraphs", "many-blank-lines"])
+def test_each_paragraph_is_a_subtree(zh, name):
+    document = zh.parse(AWKWARD[name])
+    assert list(map(document.text_of, document.nodes[0].children)) == AWKWARD[name].split()
+
+
+def test_lists_and_chat(zh):
+    chat, notice = AWKWARD["spaces-as-punctuation"], AWKWARD["headings-and-lists"]
+    assert [edu.text for edu in zh.parse(chat).edus] == chat.split()
+    starts = {edu.text[:4] for edu in zh.parse(notice).edus}
+    assert {line[:4] for line in notice.splitlines()} <= starts

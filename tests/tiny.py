@@ -1,6 +1,7 @@
 """The real configs, trained on a tiny random encoder."""
 
 import json
+import logging
 import string
 import subprocess
 import sys
@@ -60,7 +61,12 @@ def config(name, overrides, **variables):
 
 
 def train(name, folder, overrides, recover=False):
-    return train_model(config(name, overrides), folder, recover=recover, return_model=True)
+    root = logging.getLogger()
+    handlers, level = root.handlers[:], root.level
+    try:
+        return train_model(config(name, overrides), folder, recover=recover, return_model=True)
+    finally:  # AllenNLP leaves its own, on streams that pytest will close
+        root.handlers, root.level = handlers, level
 
 
 def metrics(folder):

@@ -1,5 +1,6 @@
 """Trees for tests: written by hand, enumerated, or drawn at random."""
 
+import io
 import json
 from dataclasses import replace
 from functools import cache
@@ -12,6 +13,7 @@ from cdp_allennlp import Document, Node, Request
 from cdp_allennlp.core.binarise import Split
 from cdp_allennlp.core.text import locate
 from cdp_allennlp.formats.inputs import read_trees
+from cdp_allennlp.formats.outputs import writing
 
 ROOT = Path(__file__).parent.parent
 SAMPLE = ROOT / "fixtures/cdtb14"
@@ -77,3 +79,11 @@ def assert_same_trees(parser, reference):
         assert certain(ours) == certain(theirs)
         confidences = [node.confidence for node in theirs.nodes]
         assert [node.confidence for node in ours.nodes] == pytest.approx(confidences, abs=0.011)
+
+
+def written(format, *items):
+    stream = io.BytesIO()
+    with writing(format, stream) as write:
+        for item in items:
+            write(item)
+    return stream.getvalue().decode()

@@ -9,7 +9,7 @@ import warnings
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from cdp_allennlp.cli import convert, export, paraphrase, parse, reproduce, score
+from cdp_allennlp.cli import convert, download, export, paraphrase, parse, reproduce, score, serve
 from cdp_allennlp.cli.streams import WarningHandler, complain
 from cdp_allennlp.core.errors import CdpError
 
@@ -17,6 +17,8 @@ COMMANDS = {
     "parse": parse,
     "convert": convert,
     "score": score,
+    "serve": serve,
+    "download": download,
     "export": export,
     "paraphrase": paraphrase,
     "reproduce": reproduce,

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from cdp_allennlp.cli.streams import positive
+from cdp_allennlp.cli.streams import add_limit_argument, positive
+from cdp_allennlp.core.layout import LINES
 from cdp_allennlp.core.parser import Parser
 from cdp_allennlp.loading import BACKENDS, DEFAULT_MODEL, load
 from cdp_allennlp.runtime.model_folder import bundled_models
@@ -22,6 +23,13 @@ def add_model_arguments(parser: argparse.ArgumentParser) -> None:
         "--encoder", metavar="DIR", help="a folder with the model's BERT, instead of the hub"
     )
     parser.add_argument("--beam", type=positive, metavar="K", help="the beam width; 1 is greedy")
+    parser.add_argument(
+        "--lines",
+        choices=LINES,
+        default="auto",
+        help="join the lines of wrapped text: where detected (the default), never, or always",
+    )
+    add_limit_argument(parser, "max_characters", "in a text")
     parser.add_argument(
         "--backend", choices=BACKENDS, help="(default: the fastest that can run the model)"
     )
@@ -40,6 +48,8 @@ def opener(arguments: argparse.Namespace, threads: int | None) -> Callable[[], P
         beam=arguments.beam,
         backend=arguments.backend,
         threads=threads,
+        lines=arguments.lines,
+        max_characters=arguments.max_characters,
     )
 
 

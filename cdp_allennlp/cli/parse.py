@@ -12,16 +12,21 @@ from pathlib import Path
 from typing import Any
 
 from cdp_allennlp.cli.models import add_model_arguments, opener
-from cdp_allennlp.cli.results import add_output_arguments, check_output, shows_progress, write_draft
-from cdp_allennlp.cli.streams import add_encoding_argument
+from cdp_allennlp.cli.results import (
+    add_output_arguments,
+    check_output,
+    open_output,
+    shows_progress,
+    write_results,
+)
+from cdp_allennlp.cli.streams import add_reading_arguments, limits_of
 from cdp_allennlp.core.errors import InputError
 from cdp_allennlp.core.parser import Request
-from cdp_allennlp.formats.atomic import drafting
 from cdp_allennlp.formats.failure import Failure
 from cdp_allennlp.formats.inputs import TEXT_SUFFIXES, find_inputs, read_requests
 from cdp_allennlp.formats.resuming import Progress, skip_finished
 from cdp_allennlp.formats.streaming import parse_stream
-from cdp_allennlp.runtime.extras import require_ray
+from cdp_allennlp.runtime.extras import require_extra
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--ignore-edus", action="store_true", help="segment even the records that have EDUs"
     )
-    add_encoding_argument(parser)
+    add_reading_arguments(parser)
     parser.add_argument(
         "--resume", action="store_true", help="go on where a run to the same JSON --output stopped"
     )
@@ -57,8 +62,8 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.ray is None:
         parse = partial(parse_stream, opener(arguments, arguments.threads)())
     with ExitStack() as stack:
-        draft = output and stack.enter_context(drafting(output, arguments.format == "json"))
-        before = _resume(output, draft, requests) if arguments.resume else None
+        draft = stack.enter_context(open_output(arguments, resumable=arguments.format == "json"))
+        before = _resume(output, draft, requests) if arguments.resume and draft else None
         total = None
         if shows_progress(output) and all(file.is_file() for file in files):
             total = sum(1 for _ in _requests(arguments, files))
@@ -69,12 +74,12 @@ def run(arguments: argparse.Namespace) -> int:
             threads = arguments.threads or 1
             parse = partial(parse_on_cluster, opener(arguments, threads), threads=threads)
         results = parse(requests, arguments.segment_only)
-        return write_draft(results, arguments.format, draft, before, total)
+        return write_results(results, arguments, draft, files, before, total)
 
 
 def _checked_inputs(arguments: argparse.Namespace) -> list[Path]:
     if arguments.ray is not None:
-        require_ray("--ray")
+        require_extra("--ray", "ray")
         if os.path.exists(arguments.ray):
             raise InputError(f"{arguments.ray} is a path, not Ray's address; put it before --ray")
     if arguments.resume and not (arguments.output and arguments.format == "json"):
@@ -89,7 +94,7 @@ def _checked_inputs(arguments: argparse.Namespace) -> list[Path]:
 def _requests(arguments: argparse.Namespace, files: Sequence[Path]) -> Iterator[Request | Failure]:
     yield from map(Request, arguments.text)
     for file in files:
-        for item in read_requests(file, arguments.encoding):
+        for item in read_requests(file, arguments.encoding, limits_of(arguments)):
             if arguments.ignore_edus and isinstance(item, Request):
                 item = replace(item, edus=None)
             yield item

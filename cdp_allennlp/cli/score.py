@@ -2,13 +2,17 @@
 
 import argparse
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
-from cdp_allennlp.cli.streams import add_encoding_argument, complain
+from cdp_allennlp.cli.results import check_output
+from cdp_allennlp.cli.streams import add_reading_arguments, complain, limits_of
 from cdp_allennlp.core.errors import InputError
 from cdp_allennlp.core.parseval import CHOICES, KEYS, Metric, Parseval
 from cdp_allennlp.core.relations import scheme_of
 from cdp_allennlp.core.tree import Document
+from cdp_allennlp.formats.atomic import drafting
+from cdp_allennlp.formats.comparison import comparison_page
 from cdp_allennlp.formats.failure import Failure
 from cdp_allennlp.formats.inputs import TREE_SUFFIXES, find_inputs, read_trees
 from cdp_allennlp.formats.jsonl import dump_record
@@ -32,13 +36,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         parser.add_argument(
             f"--{name}", choices=choices, default=getattr(Metric, name), help=_HELP[name]
         )
-    parser.add_argument("--per-relation", action="store_true", help="add scores for each relation")
-    add_encoding_argument(parser)
+    parser.add_argument(
+        "--per-relation", action="store_true", help="add each relation's scores to --json too"
+    )
+    parser.add_argument(
+        "--html", type=Path, metavar="PATH", help="write a page of gold beside predicted"
+    )
+    add_reading_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    golds, gold_failures = _read(arguments.gold, arguments.encoding)
-    predictions, failures = _read(arguments.predicted, arguments.encoding)
+    golds, gold_failures = _read(arguments.gold, arguments)
+    predictions, failures = _read(arguments.predicted, arguments)
     pairs = _pair(golds, predictions, arguments)
     metric = Metric(**{name: getattr(arguments, name) for name in CHOICES})
     parseval = Parseval(scheme_of([*golds, *predictions]), metric)
@@ -56,13 +65,19 @@ def run(arguments: argparse.Namespace) -> int:
         raise InputError(f"{arguments.predicted} has none of the texts of {arguments.gold}")
     if extra := len(predictions) - sum(predicted is not None for _, predicted in pairs):
         complain(f"{arguments.predicted}: left out {extra} with no gold tree", "warning")
-    print((_as_json if arguments.json else _as_table)(parseval, arguments.per_relation))
+    print(_as_json(parseval, arguments.per_relation) if arguments.json else _as_table(parseval))
+    if arguments.html:
+        with drafting(arguments.html) as draft:
+            draft.write_bytes(comparison_page(parseval, pairs).encode())
     return 1 if gold_failures or failures or missed else 0
 
 
-def _read(pattern: str, encoding: str | None) -> tuple[list[Document], int]:
+def _read(pattern: str, arguments: argparse.Namespace) -> tuple[list[Document], int]:
     files = find_inputs([pattern], TREE_SUFFIXES)
-    items = [item for file in files for item in read_trees(file, encoding)]
+    check_output(arguments.html, files)
+    items = [
+        x for file in files for x in read_trees(file, arguments.encoding, limits_of(arguments))
+    ]
     documents = [item for item in items if isinstance(item, Document)]
     if not documents:
         raise InputError(str(items[0]) if items else f"{pattern}: no trees there")
@@ -107,6 +122,9 @@ def _by_id(documents: list[Document], source: str) -> dict[str, Document]:
 def _as_json(parseval: Parseval, per_relation: bool) -> str:
     record: dict[str, Any] = {key: round(score, 2) for key, score in parseval.scores().items()}
     record |= {"metric": parseval.describe(), "documents": parseval.documents}
+    if parseval.documents > 1:
+        intervals = parseval.intervals().items()
+        record["intervals"] = {key: [round(end, 2) for end in ends] for key, ends in intervals}
     if per_relation:
         record["per_relation"] = {
             name: {key: round(getattr(count, key), 2) for key in ("precision", "recall", "f1")}
@@ -116,7 +134,10 @@ def _as_json(parseval: Parseval, per_relation: bool) -> str:
     return dump_record(record).rstrip("\n")
 
 
-def _as_table(parseval: Parseval, per_relation: bool) -> str:
-    table = score_table(KEYS, [("F1", list(parseval.scores().values()))])
-    report = f"{parseval.describe()}; documents: {parseval.documents}\n{table}"
-    return f"{report}\n\n{relation_table(parseval.per_relation())}" if per_relation else report
+def _as_table(parseval: Parseval) -> str:
+    rows = [("F1", list(parseval.scores().values()))]
+    if parseval.documents > 1:
+        lows, highs = map(list, zip(*parseval.intervals().values(), strict=True))
+        rows += [("95% low", lows), ("95% high", highs)]
+    heading = f"{parseval.describe()}; documents: {parseval.documents}"
+    return f"{heading}\n{score_table(KEYS, rows)}\n\n{relation_table(parseval.per_relation())}"

@@ -6,9 +6,10 @@ import sys
 
 from tqdm import tqdm
 
+from cdp_allennlp.core.display import printable
 from cdp_allennlp.core.errors import InputError
-from cdp_allennlp.formats.files import check_encoding
-from cdp_allennlp.formats.terminal import printable
+from cdp_allennlp.core.limits import Limits
+from cdp_allennlp.formats.encodings import check_encoding
 
 
 def complain(message: str, kind: str = "error") -> None:
@@ -41,5 +42,21 @@ def add_encoding_argument(parser: argparse.ArgumentParser) -> None:
         "--encoding",
         type=_encoding,
         metavar="E",
-        help="of the input, such as gb18030 (default: UTF-8)",
+        help="of the input, such as gb18030 (default: detected)",
     )
+
+
+def add_limit_argument(parser: argparse.ArgumentParser, limit: str, meaning: str) -> None:
+    default = getattr(Limits, limit)
+    option, help = "--" + limit.replace("_", "-"), f"{meaning} (default: {default:,})"
+    parser.add_argument(option, type=positive, default=default, metavar="N", help=help)
+
+
+def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
+    add_encoding_argument(parser)
+    add_limit_argument(parser, "max_bytes", "in a file, or in one line of JSON lines")
+    add_limit_argument(parser, "max_depth", "of a tree that is read")
+
+
+def limits_of(arguments: argparse.Namespace) -> Limits:
+    return Limits(**{key: x for key, x in vars(arguments).items() if key.startswith("max_")})

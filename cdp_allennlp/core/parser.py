@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from cdp_allennlp.core.errors import InputError
+from cdp_allennlp.core.layout import check_lines, with_true_lines
+from cdp_allennlp.core.limits import DEFAULT_LIMITS, Limits
 from cdp_allennlp.core.pipeline import Network, Reading, find_edus, label_trees
 from cdp_allennlp.core.text import Span, join_edus, locate, visible
 from cdp_allennlp.core.tree import Document
@@ -41,11 +43,15 @@ class Request:
 class Parser:
     """Turns text into discourse trees. Get one from `cdp_allennlp.load`."""
 
-    def __init__(self, network: Network, beam: int = 1) -> None:
+    def __init__(
+        self, network: Network, beam: int = 1, lines: str = "auto", limits: Limits = DEFAULT_LIMITS
+    ) -> None:
         if beam < 1:
             raise InputError(f"the beam width must be 1 or more, not {beam}")
         self.network = network
         self.beam = beam
+        self.lines = check_lines(lines)
+        self.limits = limits
 
     def parse(
         self, text: str | None = None, edus: Sequence[str] | None = None, id: Any = None
@@ -68,8 +74,10 @@ class Parser:
         self, requests: Sequence[Request], segment_only: bool = False
     ) -> list[Document]:
         """Parse texts with one call of the encoder."""
+        for request in requests:
+            self.limits.check_text(request.text)
         filled = [request for request in requests if visible(request.text)]
-        texts = [request.text for request in filled]
+        texts = [with_true_lines(request.text, self.lines) for request in filled]
         parsed = iter(
             self.parse_reading(self.network.read(texts), filled, segment_only) if filled else ()
         )

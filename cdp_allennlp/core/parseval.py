@@ -2,10 +2,12 @@
 the two trees may differ in their EDUs and in their word spaces."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
-from itertools import accumulate
+from dataclasses import astuple, dataclass
+from itertools import accumulate, pairwise
 from statistics import mean
 from typing import NamedTuple
+
+import numpy as np
 
 from cdp_allennlp.core.binarise import as_direction, binary_document
 from cdp_allennlp.core.errors import InputError
@@ -99,10 +101,10 @@ class Parseval:
             except InputError as error:
                 raise InputError(f"the prediction is of another text: {error}") from None
         self.documents += 1
-        gold_ends, ends = set(_edges(gold)[1:]), set(_edges(predicted)[1:])
+        gold_ends, ends = set(edges(gold)[1:]), set(edges(predicted)[1:])
         self._counts["segmentation"].append(Count(len(gold_ends & ends), len(gold_ends), len(ends)))
 
-        wanted, found = self._items(gold), self._items(predicted)
+        wanted, found = self._items(self.as_scored(gold)), self._items(self.as_scored(predicted))
         pairs = [(item, found[span]) for span, item in wanted.items() if span in found]
         right_relations = Counter(a.relation for a, b in pairs if a.relation == b.relation)
         matched = {
@@ -131,26 +133,54 @@ class Parseval:
             return mean(count.f1 for count in counted)
         return sum(counted, Count()).f1
 
-    def _items(self, document: Document) -> dict[Span, _Item]:
+    def intervals(self, resamples: int = 2000) -> dict[str, tuple[float, float]]:
+        """95% intervals, by a seeded bootstrap over the documents."""
+        draws = np.random.default_rng(0)
+        table = np.array([list(map(astuple, counts)) for counts in self._counts.values()])
+        matched, total = table[..., 0], table[..., 1] + table[..., 2]  # (keys, documents)
+        if self.metric.average == "macro":
+            matched, total = matched / np.maximum(total, 1), total > 0
+        scores = []
+        for _ in range(resamples):
+            times = draws.multinomial(self.documents, [1 / self.documents] * self.documents)
+            wholes = total @ times
+            scores.append(np.where(wholes, 200 * (matched @ times) / np.maximum(wholes, 1), 100))
+        lows, highs = np.percentile(scores, [2.5, 97.5], axis=0).tolist()
+        return dict(zip(KEYS, zip(lows, highs, strict=True), strict=True))
+
+    def unmatched(self, document: Document, other: Document) -> set[Span]:
+        """The EDUs that `other` lacks, and the ranges that Full counts as wrong.
+        Both trees come from `as_scored`."""
+        ours, theirs = self._items(document), self._items(other)
+        places, others = edges(document), set(pairwise(edges(other)))
+        index = {place: n for n, place in enumerate(places)}
+        wrong = {span for span, item in ours.items() if theirs.get(span) != item}
+        return {(index[a], index[b]) for a, b in wrong | (set(pairwise(places)) - others)}
+
+    def as_scored(self, document: Document) -> Document:
         if self.tree != "multiway":
             document = binary_document(document, as_direction(self.tree))
         if self.metric.labels == "coarse":
             document = self.scheme.coarsen(document)
-        edges = _edges(document)
+        return document
+
+    def _items(self, document: Document) -> dict[Span, _Item]:
+        places = edges(document)
         items = {}
         for node in document.nodes:
             if self.metric.variant == "original":
                 start, end = node.edus
-                items[edges[start], edges[end]] = _Item(_centre(node.nuclearity), node.relation)
+                items[places[start], places[end]] = _Item(_centre(node.nuclearity), node.relation)
                 continue
             for (start, end), role in zip(node.children, node.nuclearity, strict=True):
                 lone_nucleus = role == "N" and node.nuclearity.count("N") == 1
                 relation = "span" if lone_nucleus else node.relation
-                items[edges[start], edges[end]] = _Item(role, relation)
+                items[places[start], places[end]] = _Item(role, relation)
         return items
 
 
-def _edges(document: Document) -> list[int]:
+def edges(document: Document) -> list[int]:
+    """How many visible characters lie before each EDU, and before the end."""
     return list(accumulate((len(visible(edu.text)) for edu in document.edus), initial=0))
 
 

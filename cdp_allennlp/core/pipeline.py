@@ -43,6 +43,10 @@ class Network(Protocol):
     def direction(self) -> Direction:
         """How the trees that it learnt from were binarised."""
 
+    @property
+    def beam(self) -> int:
+        """The width that it is best used with."""
+
     def read(self, texts: Sequence[str]) -> Reading: ...
 
 

@@ -88,12 +88,17 @@ def remove_word_spaces(text: str, certain: bool = False) -> str:
     )
 
 
+def needs_space(before: str, after: str) -> bool:
+    """Whether two words would run together."""
+    return bool(_ALPHABETIC_GAP.match(f"{before[-1:]} {after[:1]}"))
+
+
 def join_edus(edus: Sequence[str]) -> str:
     """A text for EDUs that came without one. Its joints look like any other place in it."""
     lines = "\n".join(edus)
-    if has_word_spaces(lines) or not is_chinese(lines):
-        return " ".join(edus)
+    spaced = has_word_spaces(lines) or not is_chinese(lines)
     pieces = list(edus[:1])
     for before, edu in zip(edus, edus[1:], strict=False):
-        pieces.append(" " + edu if _ALPHABETIC_GAP.match(f"{before[-1:]} {edu[:1]}") else edu)
+        apart = before[-1:].isspace() or edu[:1].isspace()
+        pieces.append(" " * (not apart and (spaced or needs_space(before, edu))) + edu)
     return "".join(pieces)

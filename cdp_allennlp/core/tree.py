@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from cdp_allennlp.core.diagram import draw_svg
 from cdp_allennlp.core.errors import InputError
+from cdp_allennlp.core.extracts import Chunk, chunk, summarise
 from cdp_allennlp.core.text import Span, locate, visible
 
 FORMAT_VERSION = 1
@@ -45,6 +47,10 @@ class Node:
     @property
     def edus(self) -> Span:
         return self.children[0][0], self.children[-1][1]
+
+    @property
+    def nuclei(self) -> list[Span]:
+        return [c for c, role in zip(self.children, self.nuclearity, strict=True) if role == "N"]
 
     def to_json(self) -> dict[str, Any]:
         record = {
@@ -122,6 +128,35 @@ class Document:
     def characters(self, edus: Span) -> Span:
         """The character span of a range of EDUs."""
         return self.edus[edus[0]].start, self.edus[edus[1] - 1].end
+
+    def text_of(self, edus: Span) -> str:
+        return self.text[slice(*self.characters(edus))]
+
+    def depths(self) -> dict[Span, int]:
+        """For each range of EDUs in the tree. The root's is 0."""
+        depths = {(0, len(self.edus)): 0}
+        for node in self.nodes:
+            depths |= dict.fromkeys(node.children, depths[node.edus] + 1)
+        return depths
+
+    def heads(self) -> dict[Span, int]:
+        """For each EDU and node, the EDU that its first nuclei lead down to."""
+        heads = {(index, index + 1): index for index in range(len(self.edus))}
+        for node in reversed(self.nodes):
+            heads[node.edus] = heads[node.nuclei[0]]
+        return heads
+
+    def summary(self, max_chars: int) -> str:
+        """The most nuclear EDUs that fit, in the text's order. Parts of one unit stay together."""
+        return summarise(self, max_chars)
+
+    def chunks(self, max_chars: int) -> list[Chunk]:
+        """The text in pieces that fit, cut at the highest boundaries of the tree."""
+        return chunk(self, max_chars)
+
+    def _repr_html_(self) -> str:
+        """What Jupyter shows."""
+        return f'<div style="overflow: auto; max-height: 80vh">{draw_svg(self)}</div>'
 
     def with_text(self, text: str) -> "Document":
         """The same tree over a text that differs only in white space."""

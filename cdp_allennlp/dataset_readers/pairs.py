@@ -9,7 +9,8 @@ from overrides import overrides
 
 from cdp_allennlp.core.pairs import Pair
 from cdp_allennlp.dataset_readers.reporting import usable
-from cdp_allennlp.formats.files import check_encoding, find_files
+from cdp_allennlp.formats.encodings import check_encoding
+from cdp_allennlp.formats.files import find_files
 from cdp_allennlp.formats.pairs import PAIR_SUFFIXES, read_pairs
 
 

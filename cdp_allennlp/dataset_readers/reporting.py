@@ -4,9 +4,9 @@ import logging
 from collections.abc import Iterable
 from typing import TypeVar
 
+from cdp_allennlp.core.display import printable
 from cdp_allennlp.core.errors import InputError
 from cdp_allennlp.formats.failure import Failure
-from cdp_allennlp.formats.terminal import printable
 
 logger = logging.getLogger(__name__)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from cdp_allennlp.core.errors import InputError
+from cdp_allennlp.formats.corpora import gum_splits
 
 T = TypeVar("T")
 
@@ -23,7 +24,11 @@ def split_path(path: str) -> tuple[str, str | None]:
 
 
 def files_of_part(pattern: str, files: Sequence[Path], part: str | None) -> list[Path]:
-    """CDTB-14's test articles, told by their file names, are in `#test` and in no other part."""
+    """CDTB-14's test articles, told by their file names, are in `#test` and in no other part.
+    A checkout of GUM has its own list of the parts."""
+    if part and (splits := gum_splits(files[0])):
+        wanted = "dev" if part == "validation" else part
+        return [file for file in files if splits.get(file.stem) == wanted]
     chosen = [file for file in files if part is None or _is_cdtb_test(file) == (part == "test")]
     if not chosen:
         raise InputError(

@@ -14,8 +14,10 @@ from cdp_allennlp.core.tree import Document
 from cdp_allennlp.dataset_readers.document_field import DocumentField
 from cdp_allennlp.dataset_readers.reporting import usable
 from cdp_allennlp.dataset_readers.splits import files_of_part, split_path, trees_of_part
+from cdp_allennlp.formats.corpora import gum_splits
+from cdp_allennlp.formats.encodings import check_encoding
 from cdp_allennlp.formats.failure import Failure
-from cdp_allennlp.formats.files import check_encoding, find_files
+from cdp_allennlp.formats.files import find_files
 from cdp_allennlp.formats.inputs import TREE_SUFFIXES
 from cdp_allennlp.formats.raw_text import RawTexts
 
@@ -87,6 +89,8 @@ class TreebankReader(DatasetReader):
             documents = usable(
                 (t for d in documents for t in paragraph_trees(d)), pattern, "paragraph trees"
             )
+        if files and gum_splits(files[0]):
+            return documents
         return trees_of_part(
             pattern, documents, part, self._validation_share, self._validation_seed
         )

@@ -8,7 +8,8 @@ import io
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from cdp_allennlp.core.errors import InputError
@@ -16,7 +17,9 @@ from cdp_allennlp.core.tree import Document
 from cdp_allennlp.formats.cdtb_nested import tree_from_nested
 from cdp_allennlp.formats.cdtb_rows import Row, tree_from_rows
 from cdp_allennlp.formats.failure import Failure
+from cdp_allennlp.formats.jsonl import load_json, to_document
 from cdp_allennlp.formats.tags import End, Start, scan
+from cdp_allennlp.formats.xml_text import with_exact_text
 
 _PARAGRAPH_TAGS = ("P", "PARAGRAPH")
 _CSV_COLUMNS = ("p_id", "RelationType", "Sentence", "Center")
@@ -26,6 +29,7 @@ _CSV_COLUMNS = ("p_id", "RelationType", "Sentence", "Center")
 class _Paragraph:
     tag: str
     number: str
+    attributes: dict[str, str]
     content: list[Start | End | str] = field(default_factory=list)
     closed: bool = False
 
@@ -37,7 +41,18 @@ class _Paragraph:
         if self.number == "0" or self.number.startswith("-"):
             raise InputError("its ID marks it as having no tree")
         tags = [event for event in self.content if isinstance(event, Start)]
-        return tree_from_rows([tag.attributes for tag in tags if tag.name == "R"])
+        rows = [tag.attributes for tag in tags if tag.name == "R"]
+        if not rows and "Edus" in self.attributes:
+            edus = load_json(self.attributes["Edus"])
+            text = load_json(self.attributes.get("Text", ""))
+            return to_document({"text": text, "edus": edus, "nodes": []})
+        return with_exact_text(tree_from_rows(rows), self.attributes.get("Text", ""))
+
+    def named_tree(self, file_id: str | None) -> Document | Failure:
+        item = _named(self.tree, file_id, self.number)
+        with suppress(InputError):
+            return replace(item, id=load_json(self.attributes.get("DocumentId", "")))
+        return item
 
 
 def read_cdtb(source: str, id: str | None = None) -> Iterator[Document | Failure]:
@@ -47,7 +62,7 @@ def read_cdtb(source: str, id: str | None = None) -> Iterator[Document | Failure
     for event in scan(source):
         if isinstance(event, Start) and event.name in _PARAGRAPH_TAGS:
             number = event.attributes.get("ID", str(len(paragraphs) + 1)).strip()
-            paragraphs.append(_Paragraph(event.name, number))
+            paragraphs.append(_Paragraph(event.name, number, event.attributes))
         elif paragraphs and not paragraphs[-1].closed:
             paragraphs[-1].content.append(event)
             paragraphs[-1].closed = event == End(paragraphs[-1].tag)
@@ -56,7 +71,7 @@ def read_cdtb(source: str, id: str | None = None) -> Iterator[Document | Failure
     if not paragraphs:
         raise InputError("not CDTB: there is no <P> or <PARAGRAPH> element")
     for paragraph in paragraphs:
-        yield _named(paragraph.tree, id, paragraph.number)
+        yield paragraph.named_tree(id)
     if is_document and paragraphs[-1].closed:
         yield Failure("its <DOC> is not closed; is the file cut short?", id)
 

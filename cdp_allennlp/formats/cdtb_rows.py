@@ -35,6 +35,13 @@ def nuclearity_of(center: str, size: int) -> str:
     return letters[center]
 
 
+def center_of(nuclearity: str) -> str:
+    for center in "123":
+        if nuclearity_of(center, len(nuclearity)) == nuclearity:
+            return center
+    raise InputError(f"no Center stands for the nuclearity {nuclearity}; add --binarise right")
+
+
 def tree_from_rows(rows: Sequence[Row]) -> Document:
     if not rows:
         raise InputError("it has no relation")

@@ -2,12 +2,12 @@
 
 import re
 from dataclasses import dataclass, field
-from xml.sax.saxutils import unescape
 
 from cdp_allennlp.core.errors import InputError
 from cdp_allennlp.core.text import Span
 from cdp_allennlp.core.tree import Document
 from cdp_allennlp.formats.assembly import Assembly, Unit
+from cdp_allennlp.formats.tags import unescape
 
 _TOKEN = re.compile(
     r"""\(\s*(?P<role>Root|Nucleus|Satellite)\b
@@ -19,7 +19,7 @@ _TOKEN = re.compile(
       | (?P<stray>\S+)""",
     re.VERBOSE | re.DOTALL,
 )
-_PARAGRAPH_END = "<P>"
+PARAGRAPH_END = "<P>"
 
 
 @dataclass
@@ -43,10 +43,10 @@ def read_dis(source: str, id: str | None = None) -> Document:
             if token["role"]:
                 stack.append(_Open(token["role"]))
             elif token["relation"]:
-                stack[-1].relation = token["relation"]
+                stack[-1].relation = unescape(token["relation"])
             elif token["text"] is not None:
                 stack[-1].leaf = len(edus), len(edus) + 1
-                edus.append(unescape(token["text"].strip().replace(_PARAGRAPH_END, "\n")))
+                edus.append(unescape(token["text"].replace(PARAGRAPH_END, "\n")))
             elif token["close"]:
                 _close(stack, assembly)
                 closed = not stack
@@ -62,6 +62,8 @@ def _close(stack: list[_Open], assembly: Assembly) -> None:
     node = stack.pop()
     if node.leaf and (node.nuclei or node.satellites):
         raise InputError("a node has both text and children")
+    if not (stack or node.leaf or node.nuclei or node.satellites):
+        return  # an empty text
     if not node.leaf and not node.nuclei:
         raise InputError("a node has neither text nor a nucleus")
     span = node.leaf or assembly.attach(assembly.join(node.nuclei), node.satellites)

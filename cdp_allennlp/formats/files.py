@@ -1,21 +1,10 @@
-"""Finding files, and decoding them."""
+"""Finding files."""
 
-import codecs
 import glob
-import re
 from collections.abc import Collection
 from pathlib import Path
 
 from cdp_allennlp.core.errors import InputError
-
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF8: "utf-8-sig",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_DECLARATION = re.compile(rb"""\s*<\?xml[^>]*encoding=["']([\w.-]+)""")
 
 
 def find_files(pattern: str | Path, suffixes: Collection[str]) -> list[Path]:
@@ -40,43 +29,3 @@ def _files_under(folder: Path, suffixes: Collection[str]) -> list[Path]:
         and not file.is_dir()
         and not any(part.startswith(".") for part in file.relative_to(folder).parts)
     )
-
-
-def check_encoding(encoding: str) -> str:
-    try:
-        "a".encode(encoding)
-    except (LookupError, ValueError):
-        raise InputError(
-            f"{encoding!r} is not a text encoding; try utf-8, gb18030 or big5"
-        ) from None
-    return encoding
-
-
-def marked_encoding(head: bytes) -> str | None:
-    return next((name for mark, name in _BYTE_ORDER_MARKS.items() if head.startswith(mark)), None)
-
-
-def decode(data: bytes, encoding: str | None = None) -> str:
-    """Decode by the byte order mark, else as `encoding`, else as UTF-8. Line ends are kept."""
-    encoding = marked_encoding(data) or check_encoding(encoding or "utf-8")
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(
-            f"line {line}: not {encoding}; name the encoding, as in --encoding gb18030"
-        ) from None
-
-
-def decode_treebank(data: bytes, encoding: str | None = None) -> str:
-    """UTF-8 if it is, whatever the file declares, since copies are often converted without
-    their declaration. Otherwise what it declares, and last GB18030, which covers GB2312 and GBK."""
-    if encoding:
-        return decode(data, encoding)
-    declared = _DECLARATION.match(data)
-    for candidate in ("utf-8", declared[1].decode() if declared else "utf-8", "gb18030"):
-        try:
-            return decode(data, candidate)
-        except InputError:
-            continue
-    return decode(data)

@@ -10,13 +10,21 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from cdp_allennlp.core.errors import InputError
+from cdp_allennlp.core.limits import DEFAULT_LIMITS, LimitError, Limits
 from cdp_allennlp.core.parser import Request
 from cdp_allennlp.core.tree import Document
 from cdp_allennlp.formats import jsonl
 from cdp_allennlp.formats.cdtb import read_cdtb, read_cdtb_csv
 from cdp_allennlp.formats.dis import read_dis
+from cdp_allennlp.formats.encodings import (
+    SAMPLE_BYTES,
+    decode,
+    decode_treebank,
+    detect,
+    marked_encoding,
+)
 from cdp_allennlp.formats.failure import Failure
-from cdp_allennlp.formats.files import decode, decode_treebank, find_files, marked_encoding
+from cdp_allennlp.formats.files import find_files
 from cdp_allennlp.formats.parquet import read_parquet
 from cdp_allennlp.formats.rs3 import read_rs3
 
@@ -43,13 +51,15 @@ _BY_SUFFIX = {
 }
 _PROLOGUE = r"\A\s*(?:<[?!][^>]*>\s*)*"
 _BY_CONTENT = {
-    "parquet": re.compile(r"\APAR1\x15"),
     "rs3": re.compile(_PROLOGUE + r"<rst\b"),
     "cdtb": re.compile(_PROLOGUE + r"<(?:DOC|P)\b"),
     "csv": re.compile(r'\A\s*"?p_id\b'),
     "dis": re.compile(r"\A\s*\(\s*Root\b"),
     "jsonl": re.compile(r'\A\s*\{\s*"|^\{.*"(?:text|edus)"\s*:', re.MULTILINE),
 }
+_FOREIGN = re.compile(
+    rb"(?P<PDF>%PDF-\d)|(?P<zip>PK\x03\x04)|(?P<gzip>\x1f\x8b)|(?P<Office>\xd0\xcf\x11\xe0)"
+)
 
 
 def find_inputs(patterns: Iterable[str | Path], suffixes: tuple[str, ...]) -> list[Path]:
@@ -60,15 +70,33 @@ def find_inputs(patterns: Iterable[str | Path], suffixes: tuple[str, ...]) -> li
     ]
 
 
-def read_trees(path: Path, encoding: str | None = None) -> Iterator[Document | Failure]:
+def read_trees(
+    path: Path, encoding: str | None = None, limits: Limits = DEFAULT_LIMITS
+) -> Iterator[Document | Failure]:
     """The trees in a file. What cannot be read gives a `Failure` in its place."""
-    return read_items(path, encoding, jsonl.to_document, _not_a_tree)
+    for item in read_items(path, encoding, jsonl.to_document, _not_a_tree, limits):
+        try:
+            if isinstance(item, Document):
+                limits.check_tree(item)
+        except LimitError as error:
+            item = Failure(f"tree {item.id}: {error}", item.id, _name(path))
+        yield item
 
 
-def read_requests(path: Path, encoding: str | None = None) -> Iterator[Request | Failure]:
+def read_requests(
+    path: Path, encoding: str | None = None, limits: Limits = DEFAULT_LIMITS
+) -> Iterator[Request | Failure]:
     """The texts in a file. A plain file is one text; a treebank file gives its text alone."""
+
+    def checked(request: Request) -> Request:
+        limits.check_text(request.text)
+        return request
+
+    def from_text(text: str, id: str | None) -> Request:
+        return checked(Request(text, None, id))
+
     for item in read_items(
-        path, encoding, jsonl.to_request, lambda text, id: Request(text, None, id)
+        path, encoding, lambda x: checked(jsonl.to_request(x)), from_text, limits
     ):
         yield Request(item.text, None, item.id) if isinstance(item, Document) else item
 
@@ -82,13 +110,14 @@ def read_items(
     encoding: str | None,
     from_record: Callable[[dict[str, Any]], T],
     from_text: Callable[[str, str | None], T],
+    limits: Limits = DEFAULT_LIMITS,
 ) -> Iterator[T | Document | Failure]:
     """JSON records go through `from_record`, and a plain text and its id through `from_text`."""
-    name, id = ("standard input", None) if path == STDIN else (str(path), _document_id(path))
+    name, id = _name(path), None if path == STDIN else _document_id(path)
     try:
         with _open(path) as stream:
             for item in _read_stream(
-                stream, path.suffix.lower(), id, encoding, from_record, from_text
+                stream, path.suffix.lower(), id, encoding, from_record, from_text, limits
             ):
                 yield replace(item, file=name) if isinstance(item, Failure) else item
     except (InputError, UnicodeError) as error:
@@ -97,10 +126,14 @@ def read_items(
         yield Failure(error.strerror or str(error), id, name)
 
 
+def _name(path: Path) -> str:
+    return "standard input" if path == STDIN else str(path)
+
+
 def _open(path: Path) -> AbstractContextManager[io.BufferedReader]:
     if path == STDIN:
         return nullcontext(cast(io.BufferedReader, sys.stdin.buffer))
-    return path.open("rb")
+    return path.open("rb", SAMPLE_BYTES)
 
 
 def _read_stream(
@@ -110,33 +143,64 @@ def _read_stream(
     encoding: str | None,
     from_record: Callable[[dict[str, Any]], T],
     from_text: Callable[[str, str | None], T],
+    limits: Limits,
 ) -> Iterator[T | Document | Failure]:
-    head = stream.peek()
-    codec = marked_encoding(head) or encoding or "utf-8"
-    kind = _BY_SUFFIX.get(suffix) or _kind_of(head.decode(codec, "replace"), suffix)
-    if kind == "jsonl" and re.match(r"\s*\[\s*\{", head.decode(codec, "replace")):
-        kind = "json"  # a list, whatever the suffix says
-    if kind == "jsonl":
-        yield from read_json_lines(stream, encoding, from_record)
-    elif kind == "json":
-        yield from jsonl.read_json(stream.read().decode(codec, "surrogateescape"), from_record)
-    elif kind == "parquet":
+    kind = _BY_SUFFIX.get(suffix)
+    if kind == "parquet" or stream.peek().startswith(b"PAR1\x15"):
         yield from read_parquet(stream, from_record)
+        return
+    if found := _FOREIGN.match(stream.peek()):
+        raise InputError(f"{found.lastgroup} files are not read; unpack it, or save it as text")
+    head = stream.peek().decode(_line_codec(stream.peek(), encoding), "replace")
+    kind = kind or _kind_of(head, suffix)
+    # A list is read whole, whatever the suffix says.
+    if kind == "jsonl" and not re.match(r"\s*\[\s*\{", head):
+        yield from read_json_lines(stream, encoding, from_record, limits)
+        return
+    data = _read_whole(stream, limits)
+    if kind in ("json", "jsonl"):
+        source = data.decode(_line_codec(data, encoding), "surrogateescape")
+        yield from jsonl.read_json(source, from_record)
     elif kind == "text":
-        yield from_text(decode(stream.read(), encoding), id)
+        yield from_text(decode(data, encoding), id)
     else:
-        yield from _TREE_READERS[kind](decode_treebank(stream.read(), encoding), id)
+        yield from _TREE_READERS[kind](decode_treebank(data, encoding), id)
+
+
+def _read_whole(stream: io.BufferedReader, limits: Limits) -> bytes:
+    data = bytearray()
+    while piece := stream.read(1 << 20):
+        data += piece
+        limits.check("max_bytes", len(data), "bytes")
+    return bytes(data)
 
 
 def read_json_lines(
-    stream: io.BufferedReader, encoding: str | None, convert: Callable[[dict[str, Any]], T]
+    stream: io.BufferedReader,
+    encoding: str | None,
+    convert: Callable[[dict[str, Any]], T],
+    limits: Limits = DEFAULT_LIMITS,
 ) -> Iterator[T | Failure]:
     """Read as they are needed. An undecodable byte costs only its own line."""
-    lines = io.TextIOWrapper(
-        stream, marked_encoding(stream.peek()) or encoding or "utf-8", "surrogateescape"
-    )
-    yield from jsonl.read_lines(lines, convert)
-    lines.detach()
+    text = io.TextIOWrapper(stream, _line_codec(stream.peek(), encoding), "surrogateescape")
+
+    def lines() -> Iterator[str]:
+        while line := text.readline(limits.max_bytes + 1):
+            rest = line
+            while rest and not rest.endswith("\n"):
+                rest = text.readline(SAMPLE_BYTES)  # what is over the limit is never kept
+            yield line
+
+    yield from jsonl.read_lines(lines(), convert, limits)
+    text.detach()
+
+
+def _line_codec(head: bytes, encoding: str | None) -> str:
+    """If in doubt UTF-8, and each line that is not will say so."""
+    try:
+        return marked_encoding(head) or encoding or detect(head)
+    except InputError:
+        return "utf-8"
 
 
 def _kind_of(head: str, suffix: str) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from cdp_allennlp.core.errors import InputError
+from cdp_allennlp.core.limits import Limits
 from cdp_allennlp.core.parser import Request
 from cdp_allennlp.core.text import Span
 from cdp_allennlp.core.tree import FORMAT_VERSION, Document, Node
@@ -19,7 +20,7 @@ _UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
 _KEPT_ESCAPED = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
-def dump_record(record: Mapping[str, Any]) -> str:
+def dump_record(record: Any) -> str:
     line = json.dumps(record, ensure_ascii=False)
     return _KEPT_ESCAPED.sub(lambda match: f"\\u{ord(match[0]):04x}", line) + "\n"
 
@@ -28,7 +29,7 @@ def load_json(line: str) -> Any:
     """`line` may hold undecodable bytes as `surrogateescape` leaves them."""
     if byte := _UNDECODED_BYTE.search(line):
         raise InputError(
-            f"undecodable byte at column {byte.start() + 1}; check the file's encoding"
+            f"undecodable byte at column {byte.start() + 1}; check the file's encoding (--encoding)"
         )
     try:
         return json.loads(line.lstrip("\ufeff"), parse_float=_finite, parse_constant=_finite)
@@ -57,13 +58,15 @@ def convert_record(record: Any, convert: Callable[[dict[str, Any]], T], place: s
 
 
 def read_lines(
-    lines: Iterable[str], convert: Callable[[dict[str, Any]], T]
+    lines: Iterable[str], convert: Callable[[dict[str, Any]], T], limits: Limits | None = None
 ) -> Iterator[T | Failure]:
     """One item for each line that is not blank."""
     for number, line in enumerate(lines, 1):
         if not line.lstrip("\ufeff").strip():
             continue
         try:
+            if limits:
+                limits.check("max_bytes", len(line.encode(errors="replace")), "bytes")
             record = load_json(line.rstrip("\r\n"))
         except InputError as error:
             yield Failure(f"line {number}: {error}")

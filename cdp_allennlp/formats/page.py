@@ -1,65 +1,90 @@
-"""Trees as a self-contained web page."""
+"""Trees as one web page that needs no network."""
 
+from collections.abc import Collection, Sequence
 from html import escape
+from pathlib import Path
 
+import regex
+
+from cdp_allennlp.core.breaks import LINE_ENDS
+from cdp_allennlp.core.display import DOUBTFUL, printable
+from cdp_allennlp.core.text import Span
 from cdp_allennlp.core.tree import Document
 from cdp_allennlp.formats.failure import Failure
-from cdp_allennlp.formats.terminal import printable
 
-PAGE_START = """<!DOCTYPE html>
+_ASSETS = Path(__file__).parent / "assets"
+_LINE_END = regex.compile(f"\r\n|[{LINE_ENDS}]")
+_GIST = 24
+_CONTROLS = '<button data-open="2">Fold</button><button data-open="Infinity">Unfold</button>'
+
+
+def page_start(title: str = "Discourse trees") -> str:
+    return f"""<!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Discourse trees</title>
+<title>{title}</title>
+<link rel="icon" href="data:,">
 <style>
-:root { color-scheme: light dark; font: 16px/1.6 system-ui, sans-serif; }
-body { margin: 2rem; }
-h2 { font-size: 1.1rem; margin: 2rem 0 .5rem; }
-.tree { display: grid; overflow-x: auto; }
-.node { display: flex; align-items: center; margin: 3px 0; padding: 0 .5rem; font-size: .8rem;
-  white-space: nowrap; border-right: 3px solid #2f6fb3; border-radius: 0 6px 6px 0; }
-.node small { margin-left: .4em; opacity: .7; }
-.edu { margin: 3px 0; padding: .2rem .6rem; min-width: 18rem; }
-.edu small { margin-right: .6em; opacity: .7; }
-.N { background: #2f6fb326; }
-.S { background: #8881; outline: 1px dashed #888; outline-offset: -1px; }
-.error { color: #c33; }
-</style>
-<h1>Discourse trees</h1>
-<p>Each relation joins the boxes to its right:
-<span class="edu N">nucleus</span> <span class="edu S">satellite</span></p>
+{(_ASSETS / "page.css").read_text("utf-8")}</style>
+<h1>{title}</h1>
+<p class="key"><span class="role N">&nbsp;N&nbsp;</span> nucleus &ensp;
+<span class="role">&nbsp;S&nbsp;</span> satellite &ensp;
+<span class="doubtful">? confidence below {DOUBTFUL}</span> &ensp; Click a relation to fold it.</p>
 """
-PAGE_END = "</html>\n"
+
+
+def page_end() -> str:
+    return f"<script>\n{(_ASSETS / 'page.js').read_text('utf-8')}</script>\n</html>\n"
 
 
 def page_section(item: Document | Failure) -> str:
-    heading = "" if item.id is None else f"<h2>{_shown(str(item.id))}</h2>\n"
+    """The text beside its tree."""
     if isinstance(item, Failure):
-        return f'{heading}<p class="error">{_shown(str(item))}</p>\n'
-    # A flat grid, since browsers give up on deeply nested elements.
-    roles, depths = {}, {(0, len(item.edus)): 1}
-    for node in item.nodes:
-        for child, role in zip(node.children, node.nuclearity, strict=True):
-            roles[child], depths[child] = role, depths[node.edus] + 1
-    boxes = []
-    for node in item.nodes:
-        start, end = node.edus
-        confidence = "" if node.confidence is None else f"<small>{node.confidence:.2f}</small>"
-        boxes.append(
-            f'<div class="node {roles.get(node.edus, "N")}" style="grid-area: {start + 1} / '
-            f'{depths[node.edus]} / {end + 1}">{_shown(node.relation)}{confidence}</div>'
+        return section(item.id, f'<p class="error">{_shown(str(item))}</p>', controls=False)
+    keys = range(len(item.edus) + 1)
+    pieces, done = [], 0
+    for n, edu in enumerate(item.edus):
+        pieces.append(_shown(item.text[done : edu.start]))
+        pieces.append(f"<span {_linked((n, n + 1), keys)}>{_shown(edu.text)}</span>")
+        done = edu.end
+    text = f'<div class="text" lang="zh">{"".join(pieces) or "(no text)"}</div>'
+    return section(item.id, f'<div class="panes">{text}\n{tree_pane(item, keys)}</div>')
+
+
+def section(id: object, body: str, controls: bool = True) -> str:
+    heading = "" if id is None else f"<h2>{_shown(str(id))}</h2>"
+    return f"<section><header>{heading}{_CONTROLS * controls}</header>\n{body}</section>\n"
+
+
+def tree_pane(document: Document, keys: Sequence[int], marked: Collection[Span] = ()) -> str:
+    """`keys` has a rising number for each edge of an EDU. Rows light up with those, in any pane
+    of the section, whose keys they cover."""
+    nodes, depths, heads = {x.edus: x for x in document.nodes}, document.depths(), document.heads()
+    roles = {c: r for x in document.nodes for c, r in zip(x.children, x.nuclearity, strict=True)}
+    rows = []
+    for span in sorted(heads, key=lambda span: (span[0], -span[1])):
+        classes, gist = "row" + " differs" * (span in marked), document.edus[heads[span]].text
+        cells = f'<span class="role {roles[span]}">{roles[span]}</span>' if span in roles else ""
+        if node := nodes.get(span):
+            cells += f'<button aria-expanded="true">{_shown(node.relation)}</button>'
+            if node.confidence is not None:
+                classes += " doubtful" * (node.confidence < DOUBTFUL)
+                cells += f"<small>{node.confidence:.2f}</small>"
+            gist = _shown(gist[:_GIST]) + "…" * (len(gist) > _GIST)
+            cells += f'<bdi class="gist">{span[0] + 1}–{span[1]} {gist}</bdi>'
+        else:
+            cells += f"<small>{span[1]}</small><bdi>{_shown(gist)}</bdi>"
+        rows.append(
+            f'<div class="{classes}" style="--depth:{depths.get(span, 0)}" '
+            f"{_linked(span, keys)}>{cells}</div>\n"
         )
-    for number, edu in enumerate(item.edus, 1):
-        span = number - 1, number
-        boxes.append(
-            f'<div class="edu {roles.get(span, "N")}" style="grid-area: {number} / '
-            f'{depths.get(span, 1)} / auto / -1"><small>{number}</small>{_shown(edu.text)}</div>'
-        )
-    levels = max(depths.values()) - 1
-    columns = f"repeat({levels}, max-content) 1fr" if levels else "1fr"
-    body = "\n".join(boxes) or "(no text)"
-    return f'{heading}<div class="tree" style="grid-template-columns: {columns}">\n{body}\n</div>\n'
+    return f'<div class="tree" lang="zh">{"".join(rows)}</div>'
+
+
+def _linked(span: Span, keys: Sequence[int]) -> str:
+    return f'data-from="{keys[span[0]]}" data-to="{keys[span[1]]}"'
 
 
 def _shown(text: str) -> str:
-    return escape(printable(text.replace("\t", " ")))
+    return "\n".join(escape(printable(line.replace("\t", " "))) for line in _LINE_END.split(text))

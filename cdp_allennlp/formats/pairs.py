@@ -10,8 +10,8 @@ from cdp_allennlp.core.pairs import Pair, cut_pairs
 from cdp_allennlp.core.text import remove_word_spaces, visible
 from cdp_allennlp.core.tree import FORMAT_VERSION, Document
 from cdp_allennlp.formats import jsonl
+from cdp_allennlp.formats.encodings import decode
 from cdp_allennlp.formats.failure import Failure
-from cdp_allennlp.formats.files import decode
 from cdp_allennlp.formats.inputs import TEXT_SUFFIXES, read_items
 
 PAIR_SUFFIXES = (".rels", *TEXT_SUFFIXES)

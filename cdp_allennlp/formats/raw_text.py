@@ -4,21 +4,18 @@ GCDT's trees have gold word spaces and no paragraphs. A model that trained on th
 would be handed part of the answer, and would never see a line break.
 """
 
-import re
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
 from cdp_allennlp.core.errors import InputError
+from cdp_allennlp.core.limits import DEFAULT_LIMITS, Limits
 from cdp_allennlp.core.text import remove_word_spaces
 from cdp_allennlp.core.tree import Document
+from cdp_allennlp.formats.corpora import checkout_text
 from cdp_allennlp.formats.failure import Failure
-from cdp_allennlp.formats.files import decode, find_files
+from cdp_allennlp.formats.files import find_files
 from cdp_allennlp.formats.inputs import read_requests, read_trees
-
-_GCDT_TAG_LINE = re.compile(
-    r"</?(?:text|section|subsection|subsubsection|list|speaker|block|longquote)\b.*>"
-)
 
 
 class RawTexts:
@@ -31,17 +28,19 @@ class RawTexts:
         """Read the named texts now, so that a fault in them is not blamed on a tree."""
         _ = self._texts
 
-    def read_trees(self, file: Path, encoding: str | None = None) -> Iterator[Document | Failure]:
-        for item in read_trees(file, encoding):
+    def read_trees(
+        self, file: Path, encoding: str | None = None, limits: Limits = DEFAULT_LIMITS
+    ) -> Iterator[Document | Failure]:
+        for item in read_trees(file, encoding, limits):
             try:
                 yield self._align(item, file) if isinstance(item, Document) else item
             except InputError as error:
                 yield Failure(f"tree {item.id}: {error}", item.id, str(file))
 
     def _align(self, document: Document, file: Path) -> Document:
-        """Use the named raw text, else that of the GCDT checkout which holds `file`, else the
+        """Use the named raw text, else that of the checkout which holds `file`, else the
         tree's own text without its word spaces."""
-        text = self._texts.get(str(document.id)) or _from_gcdt_checkout(file)
+        text = self._texts.get(str(document.id)) or checkout_text(file)
         if text is None and self._path:
             raise InputError(f"{self._path} has no raw text with that id")
         if text is None:
@@ -64,22 +63,3 @@ class RawTexts:
                     raise InputError(str(item))
                 texts[str(item.id)] = item.text
         return texts
-
-
-def _from_gcdt_checkout(file: Path) -> str | None:
-    """`data/rs3/SPLIT/ID.rs3` has its text in `data/xml/SPLIT/ID.xml`; `double` shares `test`'s."""
-    data = file.resolve().parent.parent.parent
-    sources = [data / "xml" / split / f"{file.stem}.xml" for split in ("train", "dev", "test")]
-    found = next(
-        (source for source in sources if file.stem.startswith("gcdt_") and source.is_file()), None
-    )
-    return gcdt_text(decode(found.read_bytes())) if found else None
-
-
-def gcdt_text(source: str) -> str:
-    """One paragraph a line. The file has one sentence a line, which is gold annotation.
-    It is read by lines because not every GCDT file is well-formed XML."""
-    lines = [line.strip() for line in source.splitlines()]
-    body = "\n".join("" if _GCDT_TAG_LINE.fullmatch(line) else line for line in lines)
-    paragraphs = [paragraph.replace("\n", "") for paragraph in body.split("\n\n")]
-    return "\n".join(filter(None, paragraphs)).replace("&amp;", "&")

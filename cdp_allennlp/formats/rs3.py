@@ -1,6 +1,7 @@
 """rs3 and rs4, the XML of RSTTool and rstWeb. Signals and secondary edges are ignored."""
 
 import logging
+import re
 from collections import defaultdict
 from xml.etree.ElementTree import Element, ParseError
 
@@ -10,10 +11,17 @@ from cdp_allennlp.core.errors import InputError
 from cdp_allennlp.core.text import Span
 from cdp_allennlp.core.tree import Document
 from cdp_allennlp.formats.assembly import Assembly, Unit
+from cdp_allennlp.formats.xml_text import with_exact_text
 
 logger = logging.getLogger(__name__)
 
 UNATTACHED = "unattached"
+TEXT_INSTRUCTION = "cdp-text"
+
+_EXACT_TEXT = re.compile(rf"<\?{TEXT_INSTRUCTION} ([^>]*)\?>\s*\Z")
+_BARE_AMPERSAND = re.compile(
+    r"(<!\[CDATA\[(?:.*?\]\]>|.*))|&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[0-9a-fA-F]+);)", re.DOTALL
+)
 
 
 def read_rs3(source: str, id: str | None = None) -> Document:
@@ -51,15 +59,19 @@ def read_rs3(source: str, id: str | None = None) -> Document:
             raise InputError(f"{_name(element)}: {error}") from None
 
     roots = [(spans[element], UNATTACHED) for element in children[None] if element in spans]
-    if len(roots) > 1:
+    if 1 < len(roots) < len(segments):  # EDUs alone are a segmented text
         logger.warning("%s: %d separate trees were joined as %r", id, len(roots), UNATTACHED)
         assembly.join(roots)
-    return assembly.document(["".join(segment.itertext()).strip() for segment in segments], id)
+    document = assembly.document(["".join(segment.itertext()).strip() for segment in segments], id)
+    exact = _EXACT_TEXT.search(source, max(source.rfind(f"<?{TEXT_INSTRUCTION} "), 0))
+    return with_exact_text(document, exact[1]) if exact else document
 
 
 def _parse_xml(source: str) -> Element:
     try:
-        root = ElementTree.fromstring(source.lstrip())
+        root = ElementTree.fromstring(
+            _BARE_AMPERSAND.sub(lambda x: x[1] or "&amp;", source).lstrip()
+        )
     except ParseError as error:
         skipped = source[: len(source) - len(source.lstrip())].count("\n")
         cause = str(error).rsplit(": line ", 1)[0]

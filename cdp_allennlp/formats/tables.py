@@ -1,10 +1,9 @@
 """Scores as a table that reads well both in a terminal and as Markdown."""
 
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 
+from cdp_allennlp.core.display import display_width, printable
 from cdp_allennlp.core.parseval import Count
-from cdp_allennlp.formats.terminal import printable
 
 Cell = float | str | None
 
@@ -23,10 +22,15 @@ def score_table(
 ) -> str:
     table = [[corner, *columns]]
     table += [[printable(name), *map(_cell, cells)] for name, cells in rows]
-    first, *rest = [max(_width(row[index]) for row in table) for index in range(len(table[0]))]
+    first, *rest = [
+        max(display_width(row[index]) for row in table) for index in range(len(table[0]))
+    ]
     lines = [
-        [name + " " * (first - _width(name))]
-        + [" " * (width - _width(cell)) + cell for cell, width in zip(cells, rest, strict=True)]
+        [name + " " * (first - display_width(name))]
+        + [
+            " " * (width - display_width(cell)) + cell
+            for cell, width in zip(cells, rest, strict=True)
+        ]
         for name, *cells in table
     ]
     lines.insert(1, ["-" * first, *("-" * (width - 1) + ":" for width in rest)])
@@ -42,7 +46,3 @@ def _cell(value: Cell) -> str:
     if value is None:
         return "-"
     return f"{value:.2f}" if isinstance(value, float) else str(value)
-
-
-def _width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)

@@ -40,22 +40,22 @@ def scan(source: str) -> Iterator[Start | End | str]:
         end = None
         if tag["name"]:
             while attribute := _ATTRIBUTE.match(source, position):
-                attributes[attribute[1]] = _unescape(attribute[3])
+                attributes[attribute[1]] = unescape(attribute[3])
                 position = attribute.end()
             if not (end := _TAG_END.match(source, position)):
                 position = tag.end()
                 continue  # a `<` in the text
             position = end.end()
-        yield _unescape(source[done : tag.start()]) + (tag["data"] or "")
+        yield unescape(source[done : tag.start()]) + (tag["data"] or "")
         done = position
         if end and not tag["end"]:
             yield Start(tag["name"], attributes)
         if end and (tag["end"] or end[1]):
             yield End(tag["name"])
-    yield _unescape(source[done:])
+    yield unescape(source[done:])
 
 
-def _unescape(text: str) -> str:
+def unescape(text: str) -> str:
     def character(entity: re.Match[str]) -> str:
         if entity[1]:
             return _NAMED[entity[1]]

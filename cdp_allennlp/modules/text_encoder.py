@@ -12,6 +12,7 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 
 from cdp_allennlp.core.errors import InputError
+from cdp_allennlp.core.script import standard_script
 from cdp_allennlp.core.tokens import FoldingTokeniser, Tokens
 from cdp_allennlp.core.windows import DEFAULT_WINDOW, Window, make_windows
 from cdp_allennlp.modules.layers import pad
@@ -45,6 +46,7 @@ class TextEncoder(nn.Module, FromParams):
         dropout: float = 0.0,
         contextualiser: Lazy[Seq2SeqEncoder] | None = None,
         cache_directory: str | None = None,
+        fold_script: bool = True,
         serialization_dir: str | None = None,
         weights_follow: bool = False,
     ) -> None:
@@ -62,6 +64,7 @@ class TextEncoder(nn.Module, FromParams):
         choose_trainable(self.transformer, tuning, tuned_layers, lora_rank)
         self.word_pieces: Tokenizer = self._tokenizer.backend_tokenizer
         self.tokenise = FoldingTokeniser(self.word_pieces, self._tokenizer.unk_token_id)
+        self.fold_script = fold_script
         self.window = window
         self.start_id: int = self._tokenizer.cls_token_id
         self.separator_id: int = self._tokenizer.sep_token_id
@@ -174,7 +177,7 @@ class EncodedTexts:
 
     def __init__(self, encoder: TextEncoder, texts: Sequence[str]) -> None:
         self.encoder = encoder
-        self.texts = texts
+        self.texts = list(map(standard_script, texts)) if encoder.fold_script else texts
 
     @cached_property
     def tokens(self) -> list[Tokens]:

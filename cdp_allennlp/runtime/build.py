@@ -48,6 +48,7 @@ def build(folder: Path, encoder: Path | None, int8: bool, target: Path) -> None:
         "beam": model.get("beam", 1),
         "chart": part_type(model, "builder") == "cdp_cky",
         "window": model["encoder"].get("window", DEFAULT_WINDOW),
+        "fold_script": model["encoder"].get("fold_script", True),
         **_special_ids(tokenizer),
     }
     (target / SETTINGS).write_text(json.dumps(settings))

@@ -8,6 +8,8 @@ from cdp_allennlp.core.errors import CdpError
 
 OVERRIDES = Path(__file__).parent.parent / "overrides.txt"
 
+_MODULES = {"ray": ("ray", "pyarrow"), "serve": ("fastapi", "uvicorn")}
+
 
 def require_train(user: str) -> None:
     if not all(map(find_spec, ("allennlp", "torch", "transformers"))):
@@ -17,6 +19,6 @@ def require_train(user: str) -> None:
         )
 
 
-def require_ray(user: str) -> None:
-    if not all(map(find_spec, ("ray", "pyarrow"))):
-        raise CdpError(f"{user} needs the ray extra: pip install 'cdp_allennlp[ray]'")
+def require_extra(user: str, extra: str) -> None:
+    if not all(map(find_spec, _MODULES[extra])):
+        raise CdpError(f"{user} needs the {extra} extra: pip install 'cdp_allennlp[{extra}]'")

@@ -12,6 +12,7 @@ from safetensors.numpy import load_file
 
 from cdp_allennlp.core.binarise import as_direction
 from cdp_allennlp.core.labelling import LabelSet
+from cdp_allennlp.core.script import standard_script
 from cdp_allennlp.core.segmentation import BoundaryScores
 from cdp_allennlp.core.span_features import SpanFeatures
 from cdp_allennlp.core.text import Span
@@ -26,6 +27,7 @@ BERT_GRAPH, TOKEN_GRAPH, EDU_GRAPH = "bert.onnx", "tokens.onnx", "edus.onnx"
 SETTINGS, ARRAYS = "settings.json", "arrays.safetensors"
 
 _TOKENS_A_CALL = 512
+_PACKS_IN_MEMORY = 32
 
 
 class OnnxNetwork:
@@ -47,12 +49,16 @@ class OnnxNetwork:
         return type(self), self._arguments
 
     def read(self, texts: Sequence[str]) -> "OnnxReading":
+        if self._settings["fold_script"]:
+            texts = list(map(standard_script, texts))
         tokens = [self._tokenise(text) for text in texts]
         shape = [self._settings[key] for key in ("window", "start_id", "separator_id")]
         packs = list(_packs([window for text in tokens for window in make_windows(text, *shape)]))
-        states = [self.encode(pack) for pack in packs]
+        results: list[list[np.ndarray]] = []
         with ThreadPoolExecutor(self._threads) as pool:
-            results = list(pool.map(self._above_bert, packs, states))
+            for start in range(0, len(packs), _PACKS_IN_MEMORY):
+                group = packs[start : start + _PACKS_IN_MEMORY]
+                results += pool.map(self._above_bert, group, list(map(self.encode, group)))
         vectors, emissions = (np.concatenate(part) for part in zip(*results, strict=True))
         return OnnxReading(self, texts, tokens, vectors, emissions)
 

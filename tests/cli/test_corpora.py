@@ -140,5 +140,6 @@ def test_ray_gives_the_local_records_though_a_worker_is_killed(parse, start, tmp
     hosts = {s.laddr.ip.removeprefix("::ffff:") for s in sockets if s.status == "LISTEN"}
     errors = process.communicate()[1].decode()
     assert output.read_text("utf-8") == parse(source).out
-    assert (process.returncode, errors.count("\n")) == (1, 2), errors
+    assert (process.returncode, errors.count("cdp: error")) == (1, 2)
+    assert "Traceback" not in errors
     assert hosts <= {"127.0.0.1", "::1"}

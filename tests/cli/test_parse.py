@@ -62,11 +62,24 @@ def test_given_edus_can_be_ignored(parse):
     )
 
 
-def test_another_encoding_must_be_named(parse, tmp_path):
+def test_an_ambiguous_encoding_must_be_named(parse, tmp_path):
     file = tmp_path / "a.txt"
-    file.write_bytes(TEXT.encode("gb18030"))
-    assert f"{file}: line 1: not utf-8; name the encoding" in parse(file).err
-    assert parse(file, "--encoding", "gb18030", "--format", "json").records[0]["text"] == TEXT
+    file.write_bytes("Un café glacé, déjà payé.".encode("latin-1"))
+    assert f"{file}: the encoding is ambiguous" in parse(file).err
+    assert "café" in parse(file, "--encoding", "latin-1", "--format", "json").out
+
+
+def test_limits_cost_only_their_own_record_and_can_be_raised(parse, tmp_path):
+    file = tmp_path / "a.jsonl"
+    file.write_text(f'{{"text": "{"雨" * 50}"}}\n{{"text": "雪"}}\n', "utf-8")
+    for option, size in [("--max-characters", 50), ("--max-bytes", 163)]:
+        first, second = parse(file, option, 20, "--format", "json").records
+        assert first["error"].startswith("line 1: over the limit of 20")
+        assert option in first["error"]
+        assert second["text"] == "雪"
+        assert parse(file, option, size - 1).status == 1
+        assert parse(file, option, size).status == 0
+    assert "limit of 500,000 characters" in parse("--text", "雨" * 500_001).err
 
 
 def test_mistakes_give_one_line_and_leave_files_alone(cdp, tmp_path):

@@ -27,7 +27,7 @@ def test_a_very_deep_tree_compares_pickles_converts_and_draws():
     assert pickle.loads(pickle.dumps(deep)) == to_document(deep.to_json()) == deep
     assert deep.with_nodes(unbinarise(binarise(deep.nodes, "left"), "left")) == deep
     assert "[5000] 字" in draw_tree(deep)
-    assert page_section(deep).count('class="node') == 4999
+    assert page_section(deep).count("<button aria") == 4999
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,10 @@
 from html.parser import HTMLParser
 
+from cdp_allennlp.core.display import display_width
 from cdp_allennlp.formats.failure import Failure
-from cdp_allennlp.formats.outputs import WRITERS
+from cdp_allennlp.formats.page import page_section
 from cdp_allennlp.formats.terminal import draw_tree
-from tests.trees import tree
+from tests.trees import tree, written
 
 MARKUP = "<script>alert(1)</script>&amp;"
 
@@ -26,7 +27,7 @@ def test_text_cannot_drive_the_terminal():
         tree(("NN", hostile, hostile, hostile), hostile),
         Failure(hostile, hostile, hostile),
     ):
-        assert WRITERS["tree"].item(item).replace("\n", "").isprintable()
+        assert written("tree", item).replace("\n", "").isprintable()
 
 
 def test_text_stays_text_in_the_page():
@@ -35,6 +36,14 @@ def test_text_stays_text_in_the_page():
     reader.handle_starttag = lambda tag, attributes: tags.append(tag)
     reader.handle_data = texts.append
     for item in (tree(("NN", MARKUP, MARKUP, "乙"), MARKUP), Failure(MARKUP)):
-        reader.feed(WRITERS["html"].item(item))
+        reader.feed(page_section(item))
     assert "script" not in tags
-    assert texts.count(MARKUP) == 4
+    assert texts.count(MARKUP) == 5
+
+
+def test_long_edus_wrap_by_their_width_on_the_screen():
+    edus = "河水涨到了桥面，ferry stopped😅，所以渡口暂时停航。", "好。"
+    lines = draw_tree(tree(("NS", "原因", *edus)), 30).splitlines()
+    assert max(map(display_width, lines)) == 30
+    assert [line[:8] for line in lines[1:-1]] == ["├─N [1] "] + ["│       "] * 2
+    assert "".join(line[8:] for line in lines[1:-1]) == edus[0]

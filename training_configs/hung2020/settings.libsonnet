@@ -11,7 +11,7 @@ local pooled(size, dropout) = {
 {
   // The paper's architecture, with all of BERT tuned. It wants a GPU.
   paper: {
-    encoder: training.bert_base_chinese { tuning: 'full', window: 512 },
+    encoder: training.bert_base_chinese { tuning: 'full', window: 512, fold_script: false },
     segmenter_encoder: self.encoder,
     action_spans: { type: 'cdp_span_text' },
     relation_spans: { type: 'cdp_pair_text' },
@@ -33,7 +33,7 @@ local pooled(size, dropout) = {
 
   // BERT is frozen and reads each paragraph once; spans are pooled from that.
   cheap: $.paper {
-    encoder: training.bert_base_chinese { tuning: 'frozen', layers: [8, 12], dropout: 0.1 },
+    encoder: training.bert_base_chinese { tuning: 'frozen', layers: [8, 12], dropout: 0.1, fold_script: false },
     segmenter_encoder: self.encoder { contextualiser: { type: 'cdp_bilstm', hidden_size: 96 } },
     action_spans: pooled(192, 0.3),
     relation_spans: self.action_spans,

@@ -9,6 +9,7 @@
   sample: $.held_out('fixtures/cdtb14/train'),
   held_out(path):: { train: path + '#train', validation: path + '#validation' },
   gcdt(checkout):: { train: checkout + '/data/rs3/train', validation: checkout + '/data/rs3/dev' },
+  gum(checkout):: $.held_out(checkout + '/rst/rstweb'),
 
   defaults: {
     data: $.sample,
