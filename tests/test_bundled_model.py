@@ -76,3 +76,9 @@ def test_lists_and_chat(zh):
     assert [edu.text for edu in zh.parse(chat).edus] == chat.split()
     starts = {edu.text[:4] for edu in zh.parse(notice).edus}
     assert {line[:4] for line in notice.splitlines()} <= starts
+
+
+def test_other_languages_get_one_warning(zh, cdp):
+    status, out, err = cdp("parse", *["--text", AWKWARD["english-only"]] * 2, "--format", "json")
+    assert (status, out.count("\n"), err.count("not Chinese")) == (0, 2, 1)
+    assert cdp("parse", "--text", AWKWARD["mixed-english"]).err == ""

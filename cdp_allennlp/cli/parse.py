@@ -19,9 +19,10 @@ from cdp_allennlp.cli.results import (
     shows_progress,
     write_results,
 )
-from cdp_allennlp.cli.streams import add_reading_arguments, limits_of
+from cdp_allennlp.cli.streams import add_reading_arguments, complain, limits_of
 from cdp_allennlp.core.errors import InputError
 from cdp_allennlp.core.parser import Request
+from cdp_allennlp.core.text import is_plainly_not_chinese
 from cdp_allennlp.formats.failure import Failure
 from cdp_allennlp.formats.inputs import TEXT_SUFFIXES, find_inputs, read_requests
 from cdp_allennlp.formats.resuming import Progress, skip_finished
@@ -73,6 +74,8 @@ def run(arguments: argparse.Namespace) -> int:
             stack.enter_context(connected(arguments.ray))
             threads = arguments.threads or 1
             parse = partial(parse_on_cluster, opener(arguments, threads), threads=threads)
+        if arguments.model in ("zh", "zh-fast"):
+            requests = _noting_other_languages(requests, arguments.model)
         results = parse(requests, arguments.segment_only)
         return write_results(results, arguments, draft, files, before, total)
 
@@ -98,6 +101,17 @@ def _requests(arguments: argparse.Namespace, files: Sequence[Path]) -> Iterator[
             if arguments.ignore_edus and isinstance(item, Request):
                 item = replace(item, edus=None)
             yield item
+
+
+def _noting_other_languages(
+    requests: Iterator[Request | Failure], model: str
+) -> Iterator[Request | Failure]:
+    for item in requests:
+        foreign = isinstance(item, Request) and is_plainly_not_chinese(item.text)
+        yield item
+        if foreign:
+            complain(f"some text is not Chinese, which is all that {model} knows", "warning")
+            yield from requests
 
 
 def _resume(output: Path, draft: Path, requests: Iterator[Request | Failure]) -> Progress:

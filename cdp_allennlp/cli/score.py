@@ -65,10 +65,10 @@ def run(arguments: argparse.Namespace) -> int:
         raise InputError(f"{arguments.predicted} has none of the texts of {arguments.gold}")
     if extra := len(predictions) - sum(predicted is not None for _, predicted in pairs):
         complain(f"{arguments.predicted}: left out {extra} with no gold tree", "warning")
-    print(_as_json(parseval, arguments.per_relation) if arguments.json else _as_table(parseval))
     if arguments.html:
         with drafting(arguments.html) as draft:
             draft.write_bytes(comparison_page(parseval, pairs).encode())
+    print(_as_json(parseval, arguments.per_relation) if arguments.json else _as_table(parseval))
     return 1 if gold_failures or failures or missed else 0
 
 

@@ -47,7 +47,9 @@ CODE_SPAN = r"`[^`\n]{1,200}`"
 CODE_FENCE = regex.compile(r"```.*?```", regex.DOTALL)
 
 _LETTER = r"\p{Latin}\p{Cyrillic}\p{Greek}\d"
-_CLOSING_MARK = regex.compile(f"[{_CLOSERS}，。、；：！？,;!?%％‰℃°…～]|\\.(?!\\w)")
+_CLOSING_MARK = regex.compile(
+    rf"[{_CLOSERS}，。、；：！？,;!?%％‰℃°…～\p{{Extended_Pictographic}}]|\.(?!\w)"
+)
 _UNBREAKABLE = [
     regex.compile(pattern)
     for pattern in (

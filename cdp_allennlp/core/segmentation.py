@@ -1,6 +1,7 @@
 """EDUs from a CRF's Begin/Inside scores."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -50,5 +51,9 @@ def decode_edus(text: str, scores: BoundaryScores) -> list[Span]:
             ):
                 emissions[index, BEGIN] = -np.inf
         tags = viterbi(emissions[first:end], scores.transitions)
-        starts += [tokens.starts[index] for index, tag in enumerate(tags, first) if tag == BEGIN]
+        edges = [tokens.starts[index] for index, tag in enumerate(tags, first) if tag == BEGIN]
+        edges.append(tokens.starts[end] if end < len(tokens) else len(text))
+        starts.append(edges[0])
+        # Punctuation alone is no unit.
+        starts += [a for a, b in pairwise(edges[1:]) if any(map(str.isalnum, text[a:b]))]
     return cut(text, starts)

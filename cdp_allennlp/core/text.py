@@ -73,6 +73,10 @@ def is_chinese(text: str) -> bool:
     return len(_HAN.findall(text)) * 10 > len(visible(text))
 
 
+def is_plainly_not_chinese(text: str) -> bool:
+    return not _HAN.search(text) and sum(map(str.isalpha, text)) >= 20
+
+
 def has_word_spaces(text: str) -> bool:
     # Chinese words average under two characters, so far more than one in six has a space after it.
     return len(_HAN_GAP.findall(text)) * 6 > len(_HAN.findall(text))

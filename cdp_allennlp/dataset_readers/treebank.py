@@ -8,6 +8,7 @@ from allennlp.data import DatasetReader, Instance
 from overrides import overrides
 
 from cdp_allennlp.core.errors import InputError
+from cdp_allennlp.core.limits import Limits
 from cdp_allennlp.core.paragraphs import paragraph_trees
 from cdp_allennlp.core.relations import scheme_of
 from cdp_allennlp.core.tree import Document
@@ -47,6 +48,8 @@ class TreebankReader(DatasetReader):
         validation_share: float = 0.1,
         validation_seed: int = 0,
         paragraphs: bool = False,
+        max_bytes: int = Limits.max_bytes,
+        max_depth: int = Limits.max_depth,
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
@@ -55,6 +58,7 @@ class TreebankReader(DatasetReader):
         if not 0 < validation_share < 1:
             raise InputError(f"validation_share must lie between 0 and 1, not {validation_share}")
         self._coarse = labels == "coarse"
+        self._limits = Limits(max_bytes=max_bytes, max_depth=max_depth)
         self._paragraphs = paragraphs
         self._raw_texts = RawTexts(raw_text)
         self._encoding = check_encoding(encoding) if encoding else None
@@ -80,7 +84,9 @@ class TreebankReader(DatasetReader):
             )
         self._raw_texts.load()
         items = (
-            item for file in files for item in self._raw_texts.read_trees(file, self._encoding)
+            item
+            for file in files
+            for item in self._raw_texts.read_trees(file, self._encoding, self._limits)
         )
         documents = usable((i for i in items if isinstance(i, Failure) or i.edus), pattern, "trees")
         if self._coarse:

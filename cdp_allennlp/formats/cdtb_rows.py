@@ -102,7 +102,8 @@ def _read_row(row: Row) -> _Relation:
 
 def positions(ranges: str) -> list[Span]:
     """`1…5|6…15` counts from 1, with both ends included."""
-    return [(int(first) - 1, int(last)) for first, last in re.findall(r"(\d+)[….]+(\d+)", ranges)]
+    found = re.findall(r"(\d{1,9})[….]+(\d{1,9})", ranges)
+    return [(int(first) - 1, int(last)) for first, last in found]
 
 
 def _split_sentence(sentence: str, ranges: Sequence[Span]) -> list[str]:

@@ -133,7 +133,7 @@ def _name(path: Path) -> str:
 def _open(path: Path) -> AbstractContextManager[io.BufferedReader]:
     if path == STDIN:
         return nullcontext(cast(io.BufferedReader, sys.stdin.buffer))
-    return path.open("rb", SAMPLE_BYTES)
+    return io.BufferedReader(io.FileIO(path), SAMPLE_BYTES)
 
 
 def _read_stream(

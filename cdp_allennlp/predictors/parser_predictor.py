@@ -15,7 +15,8 @@ from allennlp.predictors import Predictor
 from overrides import overrides
 
 from cdp_allennlp.core.errors import InputError
-from cdp_allennlp.core.parser import Request
+from cdp_allennlp.core.limits import Limits
+from cdp_allennlp.core.parser import Parser, Request
 from cdp_allennlp.formats import jsonl
 from cdp_allennlp.formats.failure import Failure
 from cdp_allennlp.formats.inputs import read_json_lines
@@ -45,9 +46,13 @@ class ParserPredictor(Predictor):
         frozen: bool = True,
         beam: int | None = None,
         segment_only: bool = False,
+        lines: str = "auto",
+        max_characters: int = Limits.max_characters,
     ) -> None:
         super().__init__(model, dataset_reader, frozen)
-        self._parser = as_parsing_model(model, "the model").parser(beam)
+        network = as_parsing_model(model, "the model")
+        width = network.beam if beam is None else beam
+        self._parser = Parser(network, width, lines, Limits(max_characters))
         self._segment_only = segment_only
 
     def predict(self, text: str | None = None, edus: Sequence[str] | None = None) -> JsonDict:

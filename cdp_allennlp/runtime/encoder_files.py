@@ -63,7 +63,7 @@ def encoder_checksum(
     """Of the vocabulary and the named weights. It is the same whatever file they came from."""
     digest = hashlib.sha256(json.dumps(sorted(tokenizer.get_vocab().items())).encode())
     for name in sorted(names):
-        digest.update(np.ascontiguousarray(tensor(name), "<f4"))
+        digest.update(np.ascontiguousarray(tensor(name), "<f4").data)
     return digest.hexdigest()
 
 

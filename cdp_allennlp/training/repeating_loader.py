@@ -58,5 +58,5 @@ class RepeatingDataLoader(MultiProcessDataLoader):
         shards = [0] * distributed.get_world_size()
         distributed.all_gather_object(shards, super().__len__())
         if not min(shards):
-            raise InputError(f"{self.data_path}: too few trees for {len(shards)} processes")
+            raise InputError(f"the training data has too few trees for {len(shards)} processes")
         return max(shards)

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.trees import SAMPLE, tree
+from tests.trees import SAMPLE, tree, written
 
 KEYS = ["segmentation", "span", "nuclearity", "relation", "full"]
 A = tree(("NS", "causal-cause", "甲", "乙"), "a")
@@ -67,3 +67,15 @@ def test_what_cannot_be_scored(score, predictions, cause):
     status, out, err = score([A, B], predictions)
     assert (status, out) == (1, "")
     assert cause in err
+
+
+@pytest.mark.parametrize("average", ["micro", "macro"])
+def test_the_interval_is_over_documents(cdp, tmp_path, average):
+    right, wrong = tree(("SN", "cause", "甲", "乙")), tree(("NN", "list", "甲", "乙"))
+    (tmp_path / "gold").write_text(written("json", *[right] * 100), "utf-8")
+    (tmp_path / "predicted").write_text(written("json", *[right, wrong] * 50), "utf-8")
+    arguments = "score", tmp_path / "gold", tmp_path / "predicted", "--average", average
+    intervals = cdp(*arguments, "--json").records[0]["intervals"]
+    assert intervals["span"] == [100, 100]
+    assert intervals["full"] == pytest.approx([40, 60], abs=1)  # of a binomial with n = 100
+    assert "95% low" in cdp(*arguments).out

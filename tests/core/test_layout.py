@@ -85,6 +85,11 @@ def test_no_cut_inside(unit):
     assert set(range(2, len(unit) + 1)) <= unbreakable_offsets(f"看{unit}吧")
 
 
+@pytest.mark.parametrize("mark", "”）。…🎉")
+def test_a_closing_mark_stays_with_its_clause(mark):
+    assert 2 in unbreakable_offsets(f"放假{mark}我们")
+
+
 @pytest.mark.parametrize("marker", ["1. ", "1.2 ", "一、", "（一）", "① ", "- ", "## ", "第三章 "])
 def test_a_marker_stays_with_its_item(marker):
     assert set(range(3, len(marker) + 3)) <= unbreakable_offsets(f"题\n{marker}借书")

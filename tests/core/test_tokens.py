@@ -63,7 +63,8 @@ def test_any_text_gives_tokens_and_edus_that_lose_nothing(tokenise, text):
     ],
 )
 def test_no_cut_inside(tokenise, whole):
-    assert cut_wherever_allowed(tokenise, f"雨{whole}雨") == ["雨", whole, "雨"]
+    edus = cut_wherever_allowed(tokenise, f"雨{whole}雨")
+    assert (edus[-2].removeprefix("雨"), edus[-1]) == (whole.removeprefix("雨"), "雨")
 
 
 def test_breaks_come_from_punctuation_and_lines_alone():
@@ -94,3 +95,7 @@ def test_a_pair_shares_its_window_fairly(left, right, kept):
     window = pair_window([8] * left, [9] * right, 16, START, SEPARATOR)
     assert window.ids == (START, *[8] * kept[0], SEPARATOR, *[9] * kept[1], SEPARATOR)
     assert window.second_segment == window.ids.index(9)
+
+
+def test_punctuation_alone_is_no_unit(tokenise):
+    assert cut_wherever_allowed(tokenise, "雨——雪\n——") == ["雨——", "雪", "——"]
