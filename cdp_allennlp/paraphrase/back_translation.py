@@ -31,11 +31,19 @@ class Translator:
             return_token_type_ids=False,
             return_tensors="pt",
         ).to(self._model.device)
-        # Greedy, so that a resumed run writes what an unbroken one would.
-        limit = min(3 * inputs["input_ids"].size(1), _LONGEST - 1)
-        outputs = self._model.generate(**inputs, max_new_tokens=limit, num_beams=1, do_sample=False)
+        mask = inputs["attention_mask"]
+        limits = (3 * mask.sum(dim=1)).clamp(max=_LONGEST - 1).tolist()
+        # In transformers 4.49 `generate` loses this mask, and the decoder then reads the padding.
+        with self._model.register_forward_pre_hook(
+            lambda _, args, kwargs: (args, kwargs | {"attention_mask": mask}), with_kwargs=True
+        ):
+            # Greedy, so that a resumed run writes what an unbroken one would.
+            outputs = self._model.generate(
+                **inputs, max_new_tokens=max(limits), num_beams=1, do_sample=False
+            )
         return [
-            text.strip() for text in self._tokenizer.batch_decode(outputs, skip_special_tokens=True)
+            self._tokenizer.decode(ids[: 1 + limit], skip_special_tokens=True).strip()
+            for ids, limit in zip(outputs, limits, strict=True)
         ]
 
 

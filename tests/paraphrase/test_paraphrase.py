@@ -6,6 +6,7 @@ from cdp_allennlp import InputError
 from cdp_allennlp.core.pairs import Pair
 from cdp_allennlp.core.text import visible
 from cdp_allennlp.formats.pairs import read_pairs
+from cdp_allennlp.paraphrase.back_translation import Translator
 from cdp_allennlp.paraphrase.masked_lm import MaskedLmSubstitution
 from cdp_allennlp.paraphrase.methods import Method
 from cdp_allennlp.paraphrase.writing import choose_pairs, write_paraphrases
@@ -74,16 +75,25 @@ def test_substitution_changes_han_characters_and_leaves_connectives_alone(encode
     assert substitute([UNITS]) == [(left, right)]
 
 
-def test_back_translation_chains_two_models_with_their_prompts(encoder, tmp_path, cdp, monkeypatch):
+def make_translator(encoder, folder, seed=0):
     tokenizer = AutoTokenizer.from_pretrained(encoder)
+    torch.manual_seed(seed)
+    sizes = {"d_model": 16, "d_kv": 8, "d_ff": 16, "num_layers": 1, "num_heads": 2}
+    config = T5Config(len(tokenizer), **sizes, decoder_start_token_id=0, tie_word_embeddings=False)
+    T5ForConditionalGeneration(config).save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    return tokenizer
+
+
+def test_a_translation_does_not_depend_on_its_batch(encoder, tmp_path):
+    make_translator(encoder, tmp_path)
+    translate, texts = Translator(str(tmp_path)), ["雪", "大桥", UNITS[0] * 3]
+    assert translate(texts) == [translate([text])[0] for text in texts]
+
+
+def test_back_translation_chains_two_models_with_their_prompts(encoder, tmp_path, cdp, monkeypatch):
     for seed, name in enumerate(("there", "back")):
-        torch.manual_seed(seed)
-        sizes = {"d_model": 16, "d_kv": 8, "d_ff": 16, "num_layers": 1, "num_heads": 2}
-        config = T5Config(
-            len(tokenizer), **sizes, decoder_start_token_id=0, tie_word_embeddings=False
-        )
-        T5ForConditionalGeneration(config).save_pretrained(tmp_path / name)
-        tokenizer.save_pretrained(tmp_path / name)
+        tokenizer = make_translator(encoder, tmp_path / name, seed)
     calls, generate = [], T5ForConditionalGeneration.generate
 
     def spy(model, **inputs):
