@@ -126,4 +126,6 @@ def test_back_translation_chains_two_models_with_their_prompts(encoder, tmp_path
     assert there[:2] == (str(tmp_path / "there"), ["a 雨", "a 雪"])
     assert back[0] == str(tmp_path / "back")
     assert list(map(visible, back[1])) == [visible(f"b {text}") for text in there[2]]
-    assert list(read_pairs(output)) == [Pair(("雨", "雪"), tuple(back[2]))]
+    (pair,) = read_pairs(output)
+    assert pair.units == ("雨", "雪")
+    assert all(map(str.startswith, back[2], pair.paraphrase))  # each is cut at its own limit
