@@ -15,7 +15,7 @@ def drafting(path: Path, keep: bool = False) -> Iterator[Path]:
 
     With `keep`, an unfinished draft stays, so that a later run can go on with it.
     """
-    if path.exists() and not path.is_file():
+    if path.parent in (Path("/dev"), Path("/dev/fd")) or (path.exists() and not path.is_file()):
         yield path  # a device or a pipe
         return
     from filelock import FileLock, Timeout  # slow to import

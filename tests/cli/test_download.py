@@ -34,6 +34,7 @@ def corpus(request, tmp_path, monkeypatch):
         return subprocess.check_output(["git", *identity, *arguments], cwd=upstream, text=True)
 
     git("init", "-q"), git("add", "."), git("commit", "-qm", "pinned")
+    git("config", "uploadpack.allowFilter", "true")  # as GitHub has
     pinned = CORPORA[name]._replace(url=str(upstream), commit=git("rev-parse", "HEAD").strip())
     monkeypatch.setitem(CORPORA, name, pinned)
     (upstream / pinned.licence_file).write_text("later")
