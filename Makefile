@@ -6,8 +6,8 @@ BIN := .venv/bin
 SYNC = $(UV) sync --locked --compile-bytecode --python "$$($(PYTHON) -c 'import sys; print(sys.executable)')"
 LIGHT := .venv/.light
 READY := .venv/.ready
-train = NLTK_DATA=.venv/nltk_data GCDT="$(GCDT)" RUNS=$(RUNS) \
-	$(BIN)/allennlp train training_configs/pretrained/$(1).jsonnet -s $(RUNS)/$(1) --include-package cdp_allennlp
+TRAIN = NLTK_DATA=.venv/nltk_data GCDT="$(GCDT)" TREES=$(RUNS)/trees \
+	$(BIN)/allennlp train training_configs/pretrained/$@.jsonnet -s $(RUNS)/$@ --include-package cdp_allennlp
 EXPORT = $(BIN)/cdp export $(RUNS)/$@/model.tar.gz cdp_allennlp/pretrained/$@ --half
 GCDT ?= corpora/gcdt
 RUNS ?= runs
@@ -33,7 +33,7 @@ setup: $(READY)
 
 # These two retrain the bundled models, in a new folder RUNS. Their cards say from what.
 zh: $(READY)
-	$(call train,zh)
+	$(TRAIN)
 	$(EXPORT)
 
 zh-fast: $(READY)
@@ -42,8 +42,7 @@ zh-fast: $(READY)
 	@# Twice, so that the model's own labels do not drown the gold ones.
 	for copy in 1 2; do $(BIN)/cdp convert "$(GCDT)/data/rs3/train" --raw-text --format json \
 		--output $(RUNS)/trees/gold-$$copy.jsonl || exit; done
-	$(call train,zh-fast-heads)
-	$(call train,zh-fast)
+	$(TRAIN)
 	$(EXPORT)
 
 $(UV):

@@ -6,7 +6,6 @@ from typing import Any, Optional
 from allennlp.common import Lazy
 from allennlp.data import Vocabulary
 from allennlp.models import Model
-from allennlp.nn import InitializerApplicator
 from overrides import overrides
 from torch import Tensor
 
@@ -47,7 +46,6 @@ class DiscourseParser(EncoderModel, ParsingModel):
         metric: dict[str, str] | None = None,
         more_metrics: dict[str, dict[str, str]] | None = None,
         uda: Optional[ConsistencyLoss] = None,  # noqa: UP045 (from_params cannot read `|`)
-        initializer: Optional[InitializerApplicator] = None,  # noqa: UP045
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, encoder, **kwargs)
@@ -62,8 +60,6 @@ class DiscourseParser(EncoderModel, ParsingModel):
         )
         self.uda = uda
         self.scorecard = Scorecard(self.labels.scheme, metric, more_metrics)
-        if initializer:
-            initializer(self)
 
     @overrides
     def read(self, texts: Sequence[str]) -> Reading:

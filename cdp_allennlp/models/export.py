@@ -36,7 +36,6 @@ def export_model(
             f"{archive}: only a cdp_parser model can be exported; give --model the archive itself"
         )
     settings = config["model"]
-    settings.pop("initializer", None)
     settings["encoder"].pop("cache_directory", None)
     folder.mkdir(parents=True, exist_ok=True)
     shutil.rmtree(folder / ENCODER_FOLDER, ignore_errors=True)

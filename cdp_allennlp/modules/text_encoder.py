@@ -47,7 +47,6 @@ class TextEncoder(nn.Module, FromParams):
         contextualiser: Lazy[Seq2SeqEncoder] | None = None,
         cache_directory: str | None = None,
         fold_script: bool = True,
-        transformer_dropout: bool = True,
         serialization_dir: str | None = None,
         weights_follow: bool = False,
     ) -> None:
@@ -70,7 +69,6 @@ class TextEncoder(nn.Module, FromParams):
         self.start_id: int = self._tokenizer.cls_token_id
         self.separator_id: int = self._tokenizer.sep_token_id
         self._layers = layers or [config.num_hidden_layers]
-        self._transformer_dropout = transformer_dropout
         self._frozen = tuning == "frozen"
         self._cache_directory = cache_directory
         self._cache: StateCache | None = None
@@ -102,7 +100,6 @@ class TextEncoder(nn.Module, FromParams):
 
     def train(self, mode: bool = True) -> Self:
         super().train(mode)
-        self.transformer.train(mode and self._transformer_dropout)
         # Frozen layers get no dropout: it would be slow, and would make their states uncacheable.
         for module in self.transformer.modules():
             if {parameter.requires_grad for parameter in module.parameters()} == {False}:

@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 import torch
 from safetensors.torch import load_file
@@ -92,20 +90,3 @@ def test_each_tuning_changes_its_own_weights_and_reloads(encoder, tmp_path, cdp,
     assert cdp_allennlp.load(tmp_path / "folder", backend="torch").parse(edus=edus) == from_archive
     assert_same_trees(cdp_allennlp.load(tmp_path / "folder", backend="fp32"), model.parser())
     assert certain(model.parser().parse(edus=edus)) == certain(from_archive)
-
-
-def test_the_second_stage_of_zh_fast_starts_from_the_first(encoder, tmp_path, cdp, monkeypatch):
-    monkeypatch.setenv("RUNS", str(tmp_path))
-    monkeypatch.setenv("GCDT", "unused")
-    data = dict.fromkeys(["train_data_path", "validation_data_path"], str(SAMPLE / "test"))
-    overrides = tiny.small_parser(encoder) | data
-    first = tiny.train("pretrained/zh-fast-heads.jsonnet", tmp_path / "zh-fast-heads", overrides)
-    only_lora = overrides | {"trainer.optimizer.lr": 0.0}
-    second = tiny.train("pretrained/zh-fast.jsonnet", tmp_path / "run", only_lora)
-    torch.testing.assert_close(second.labeller.state_dict(), first.labeller.state_dict())
-    shutil.rmtree(tmp_path / "zh-fast-heads")
-    assert cdp("export", tmp_path / "run/model.tar.gz", tmp_path / "folder").status == 0
-    for backend in ("torch", "fp32"):
-        assert_same_trees(
-            cdp_allennlp.load(tmp_path / "folder", backend=backend), second.eval().parser()
-        )

@@ -1,13 +1,14 @@
-// The bundled model `zh-fast`: the first stage, trained on with LoRA in its four layers of BERT.
-local heads = { type: 'pretrained', weights_file_path: std.extVar('RUNS') + '/zh-fast-heads/best.th' };
+// The bundled model `zh-fast`: a third of BERT and smaller heads. `make zh-fast` fills the folder
+// TREES with GCDT's training trees, and with those that `zh` gives for unlabelled text.
+local parser = import '../lib/parser.libsonnet';
+local training = import '../lib/training.libsonnet';
 
-(import 'zh-fast-heads.jsonnet')({
-  model+: {
-    encoder+: { tuning: 'lora', lora_rank: 32, transformer_dropout: false },
-    initializer: { regexes: [['^(?!encoder.transformer)', heads]] },
-  },
-  batch_size: 1,
-  epochs: 2,
-  rate: 5e-4,
-  lora_rate: 6e-4,
+training.experiment(training.defaults {
+  data: training.gcdt(std.extVar('GCDT')) { train: std.extVar('TREES') },
+  model: parser(size=128, dropout=0.2) { encoder+: { layers: [2, 4] } },
+  oracle_mode: 'dynamic',
+  batch_size: 2,
+  epochs: 7,
+  rate: 2e-3,
+  choose_by: ['+full', '+gold_edus_full'],
 })
