@@ -82,3 +82,8 @@ def test_other_languages_get_one_warning(zh, cdp):
     status, out, err = cdp("parse", *["--text", AWKWARD["english-only"]] * 2, "--format", "json")
     assert (status, out.count("\n"), err.count("not Chinese")) == (0, 2, 1)
     assert cdp("parse", "--text", AWKWARD["mixed-english"]).err == ""
+
+
+def test_the_fast_model(zh):
+    text = "馆长表示，如果经费能够到位，明年就会加盖一层楼。"
+    assert shape(cdp_allennlp.load("zh-fast").parse(text)) == shape(zh.parse(text))

@@ -54,7 +54,7 @@ _UNBREAKABLE = [
     regex.compile(pattern)
     for pattern in (
         r"\X",  # an emoji sequence, or a character with its marks
-        rf"(?:[-+−±$¥￥€£](?=\d)|[@#])?[{_LETTER}][{_LETTER}\p{{M}}\u00ad\u200b]*"
+        rf"(?:(?<!SB)[-+−±$¥￥€£](?=\d)|[@#])?[{_LETTER}][{_LETTER}\p{{M}}\u00ad\u200b]*"
         rf"(?:(?:['’@_&/]|(?<![LR]SB)-(?![LR]SB-)|(?<=\d)[,:．](?=\d)|\.(?=[a-z\d]))[{_LETTER}\p{{M}}]+)*",
         ADDRESS,
         CODE_SPAN,

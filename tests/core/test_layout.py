@@ -93,3 +93,7 @@ def test_a_closing_mark_stays_with_its_clause(mark):
 @pytest.mark.parametrize("marker", ["1. ", "1.2 ", "一、", "（一）", "① ", "- ", "## ", "第三章 "])
 def test_a_marker_stays_with_its_item(marker):
     assert set(range(3, len(marker) + 3)) <= unbreakable_offsets(f"题\n{marker}借书")
+
+
+def test_a_spelled_bracket_is_no_minus_sign():
+    assert len("雨。-LSB-1-RSB-") not in unbreakable_offsets("雨。-LSB-1-RSB-1798年")

@@ -31,7 +31,8 @@ def test_any_text_gives_a_whole_tree(parser, name):
     assert document.text == text
     assert visible("".join(edu.text for edu in document.edus)) == visible(text)
     assert bool(document.nodes) == (len(document.edus) > 1)
-    assert not any("\n" in edu.text for edu in document.edus)
+    wrapped = name in ("pdf-hard-wrapped", "markdown")  # the latter has a code fence
+    assert any("\n" in edu.text for edu in document.edus) == wrapped
 
 
 def test_a_batch_gives_what_single_texts_give(parser):
