@@ -7,6 +7,8 @@ and the machines need no shared disk.
 import logging
 import os
 import pickle
+import re
+import socket
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -22,6 +24,7 @@ from cdp_allennlp.runtime.sessions import gpu_providers, usable_cores
 
 # A dataset cannot be fed from a stream, so the input goes in rounds, which keeps memory flat.
 _BATCHES_AN_ACTOR = 64
+_CONNECT_SECONDS = 20
 
 
 @contextmanager
@@ -39,6 +42,9 @@ def connected(address: str | None) -> Iterator[None]:
     import ray
 
     try:
+        if place := re.fullmatch(r"(?:ray://)?([\w.-]+):(\d+)", address or ""):
+            # Ray itself would keep trying for minutes.
+            socket.create_connection((place[1], int(place[2])), _CONNECT_SECONDS).close()
         ray.init(**settings, logging_level=logging.ERROR, log_to_driver=False)
     except Exception as error:  # Ray has many kinds, and some are bare
         what = f"reach Ray at {address}" if address else "start Ray"

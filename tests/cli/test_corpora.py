@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -134,12 +135,18 @@ def test_ray_gives_the_local_records_though_a_worker_is_killed(parse, start, tmp
     actors = [child for child in family if "_Actor" in " ".join(child.cmdline())]
     os.kill(actors[0].pid, signal.SIGKILL)
     assert (tmp_path / "out.jsonl.partial").read_bytes().count(b"\n") < 3500
-    sockets = [
-        socket for child in family if child not in actors for socket in child.net_connections()
-    ]
+    sockets = [s for child in family if child not in actors for s in child.net_connections()]
     hosts = {s.laddr.ip.removeprefix("::ffff:") for s in sockets if s.status == "LISTEN"}
     errors = process.communicate()[1].decode()
     assert output.read_text("utf-8") == parse(source).out
     assert (process.returncode, errors.count("cdp: error")) == (1, 2)
     assert "Traceback" not in errors
     assert hosts <= {"127.0.0.1", "::1"}
+
+
+def test_a_cluster_that_is_not_there(start):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        process = start("--text", "雨", "--ray", f"127.0.0.1:{closed.getsockname()[1]}")
+        (line,) = process.communicate()[1].splitlines()
+    assert b"could not reach Ray at 127.0.0.1" in line
