@@ -35,8 +35,7 @@ def load(
     `lines` says which line breaks are mere wraps: `auto`, `keep` (none) or `join` (most).
     """
     check_lines(lines)
-    network = _open(model, encoder, backend, threads)
-    return Parser(network, network.beam if beam is None else beam, lines, Limits(max_characters))
+    return Parser(_open(model, encoder, backend, threads), beam, lines, Limits(max_characters))
 
 
 def _open(

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from cdp_allennlp.cli.streams import add_limit_argument, positive
+from cdp_allennlp.cli.streams import add_count_argument, positive
 from cdp_allennlp.core.layout import LINES
+from cdp_allennlp.core.limits import Limits
 from cdp_allennlp.core.parser import Parser
 from cdp_allennlp.loading import BACKENDS, DEFAULT_MODEL, load
 from cdp_allennlp.runtime.model_folder import bundled_models
@@ -29,7 +30,7 @@ def add_model_arguments(parser: argparse.ArgumentParser) -> None:
         default="auto",
         help="join the lines of wrapped text: where detected (the default), never, or always",
     )
-    add_limit_argument(parser, "max_characters", "in a text")
+    add_count_argument(parser, "--max-characters", Limits.max_characters, "in a text")
     parser.add_argument(
         "--backend", choices=BACKENDS, help="(default: the fastest that can run the model)"
     )

@@ -106,9 +106,9 @@ def write_results(
             try:
                 write(_styled(result, arguments))
             except InputError as error:
-                result = Failure(f"record {written}: {error}", result.id)
                 if format in ONE_A_FILE and not isinstance(write, FolderWriter):
                     raise
+                result = Failure(f"record {written}: {error}", result.id)
                 write(result)
             if isinstance(result, Failure):
                 complain(str(result))

@@ -5,7 +5,7 @@ import socket
 import sys
 
 from cdp_allennlp.cli.models import add_model_arguments, opener
-from cdp_allennlp.cli.streams import positive
+from cdp_allennlp.cli.streams import add_count_argument
 from cdp_allennlp.core.errors import CdpError
 from cdp_allennlp.runtime.extras import require_extra
 
@@ -16,12 +16,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_model_arguments(parser)
     parser.add_argument("--host", default="127.0.0.1", help="(default: 127.0.0.1, this machine)")
     parser.add_argument("--port", type=int, default=8000, help="0 is any free one (default: 8000)")
-    for option, default, meaning in [
-        ("--max-bytes", _MAX_BODY, "in a request"),
-        ("--queue", _QUEUE, "requests in hand, past which others get 503"),
-    ]:
-        help = f"{meaning} (default: {default:,})"
-        parser.add_argument(option, type=positive, default=default, metavar="N", help=help)
+    add_count_argument(parser, "--max-bytes", _MAX_BODY, "in a request")
+    add_count_argument(parser, "--queue", _QUEUE, "requests in hand, past which others get 503")
 
 
 def run(arguments: argparse.Namespace) -> int:

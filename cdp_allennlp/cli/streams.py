@@ -46,16 +46,19 @@ def add_encoding_argument(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_limit_argument(parser: argparse.ArgumentParser, limit: str, meaning: str) -> None:
-    default = getattr(Limits, limit)
-    option, help = "--" + limit.replace("_", "-"), f"{meaning} (default: {default:,})"
+def add_count_argument(
+    parser: argparse.ArgumentParser, option: str, default: int, meaning: str
+) -> None:
+    help = f"{meaning} (default: {default:,})"
     parser.add_argument(option, type=positive, default=default, metavar="N", help=help)
 
 
 def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
     add_encoding_argument(parser)
-    add_limit_argument(parser, "max_bytes", "in a file, or in one line of JSON lines")
-    add_limit_argument(parser, "max_depth", "of a tree that is read")
+    add_count_argument(
+        parser, "--max-bytes", Limits.max_bytes, "in a file, or in one line of JSON lines"
+    )
+    add_count_argument(parser, "--max-depth", Limits.max_depth, "of a tree that is read")
 
 
 def limits_of(arguments: argparse.Namespace) -> Limits:

@@ -31,7 +31,7 @@ _PUNCTUATION = regex.compile(
     rf"(?:[{_CLOSERS}]|{_CITATION})*"
 )
 LINE_ENDS = r"\n\v\f\r\x85\u2028\u2029"
-_LINE_BREAK = regex.compile(f"[{LINE_ENDS}]+")
+LINE_BREAK = regex.compile(f"[{LINE_ENDS}]+")
 
 _NUMERAL = r"[\d一二三四五六七八九十百]{1,3}"
 LIST_MARKER = (
@@ -76,7 +76,7 @@ def breaks_before(text: str, offsets: Sequence[int]) -> list[Break]:
     found = {
         match.end(): Break[str(match.lastgroup)] for match in _PUNCTUATION.finditer(visible(text))
     }
-    found |= {bisect_left(places, line.end()): Break.LINE for line in _LINE_BREAK.finditer(text)}
+    found |= {bisect_left(places, line.end()): Break.LINE for line in LINE_BREAK.finditer(text)}
     found[0] = Break.EDGE
     return [found.get(bisect_left(places, offset), Break.NONE) for offset in offsets]
 

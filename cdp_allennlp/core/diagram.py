@@ -48,7 +48,7 @@ def _links(node: "Node", centres: dict[Span, float], levels: dict[Span, int]) ->
     lone = len(node.nuclei) == 1
     shapes = [_path(f"M{x} {top}L{centres[n]} {y}", _INK if lone else colour) for n in node.nuclei]
     labels = [] if lone else [_text(x, y - 8, label, 12, colour)]
-    for child in (child for child in node.children if child not in node.nuclei):
+    for child in node.satellites:
         start = centres[child]
         side = 1 if start > x else -1
         end = x + 6 * side

@@ -7,14 +7,13 @@ from typing import TYPE_CHECKING
 
 import regex
 
-from cdp_allennlp.core.breaks import LINE_ENDS
+from cdp_allennlp.core.breaks import LINE_BREAK
 from cdp_allennlp.core.errors import InputError
 from cdp_allennlp.core.text import Span, cut
 
 if TYPE_CHECKING:
     from cdp_allennlp.core.tree import Document
 
-_LINE_END = regex.compile(f"[{LINE_ENDS}]")
 _GRAPHEME = regex.compile(r"\X")
 
 
@@ -32,7 +31,7 @@ def summarise(document: "Document", max_chars: int) -> str:
     _check(max_chars, 0)
     edus = document.edus
     gaps = [document.text[a.end : b.start] for a, b in zip(edus, edus[1:], strict=False)]
-    joints = ["\n" if _LINE_END.search(gap) else " " * (" " in gap) for gap in gaps] + [""]
+    joints = ["\n" if LINE_BREAK.search(gap) else " " * (" " in gap) for gap in gaps] + [""]
     chosen: set[int] = set()
     size, last = 0, 0
     for unit, governor in _by_salience(document):

@@ -44,8 +44,14 @@ class Parser:
     """Turns text into discourse trees. Get one from `cdp_allennlp.load`."""
 
     def __init__(
-        self, network: Network, beam: int = 1, lines: str = "auto", limits: Limits = DEFAULT_LIMITS
+        self,
+        network: Network,
+        beam: int | None = 1,
+        lines: str = "auto",
+        limits: Limits = DEFAULT_LIMITS,
     ) -> None:
+        """With `beam=None`, the width is the network's own."""
+        beam = network.beam if beam is None else beam
         if beam < 1:
             raise InputError(f"the beam width must be 1 or more, not {beam}")
         self.network = network

@@ -52,6 +52,10 @@ class Node:
     def nuclei(self) -> list[Span]:
         return [c for c, role in zip(self.children, self.nuclearity, strict=True) if role == "N"]
 
+    @property
+    def satellites(self) -> list[Span]:
+        return [c for c, role in zip(self.children, self.nuclearity, strict=True) if role == "S"]
+
     def to_json(self) -> dict[str, Any]:
         record = {
             "edus": list(self.edus),

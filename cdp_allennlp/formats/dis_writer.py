@@ -32,8 +32,9 @@ def write_dis(document: Document) -> str:
             node = nodes[span]
             lines.append(f"{indent}( {role} (span {span[0] + 1} {span[1]}){link}")
             stack.append((None, "", "", depth))
+            lone, relation = node.nuclearity.count("N") == 1, _IN_RELATION.sub(_code, node.relation)
             for child, letter in reversed(list(zip(node.children, node.nuclearity, strict=True))):
-                name = "span" if node.nuclei == [child] else _IN_RELATION.sub(_code, node.relation)
+                name = "span" if lone and letter == "N" else relation
                 role = "Nucleus" if letter == "N" else "Satellite"
                 stack.append((child, role, f" (rel2par {name})", depth + 1))
     return "\n".join(lines) + "\n"

@@ -45,7 +45,7 @@ def detect(data: bytes) -> str:
     sample = data[first.start() :][:SAMPLE_BYTES] if first else b""
     as_utf8 = codecs.getincrementaldecoder("utf-8")("surrogateescape").decode(sample)
     damage = len(re.findall("[\udc80-\udcff]", as_utf8))
-    if damage <= 5 * len(re.findall("[\u4e00-\u9fff]", as_utf8)) - 10 or not damage:
+    if not damage or damage <= 5 * len(re.findall("[\u4e00-\u9fff]", as_utf8)) - 10:
         return "utf-8"
     import chardet  # late, as few files need it
 
@@ -55,7 +55,7 @@ def detect(data: bytes) -> str:
     for guess in guesses:
         name = (guess["encoding"] or "binary data").lower()
         name = next((codec for key, codec in _CHINESE.items() if name.startswith(key)), name)
-        scores.setdefault("gb18030" if name == "gbk" else name, guess["confidence"])
+        scores.setdefault(name, guess["confidence"])
     (best, score), (other, next_score), *_ = [*scores.items(), ("something else", 0.0)]
     if best in _CHINESE.values() and score > _LEAD * next_score:
         return best
@@ -66,14 +66,15 @@ def detect(data: bytes) -> str:
 
 def _unmarked_utf16(sample: bytes) -> str | None:
     """Detectors look for zero bytes, and Chinese in UTF-16 has next to none."""
+    if b"\xff" not in sample and sample.count(0) * 8 <= len(sample):
+        return None
     scores = {}
     for codec in ("utf-16-le", "utf-16-be"):
         text = sample[: len(sample) // 2 * 2].decode(codec, "replace")
         marks = len(_UTF16_MARKS.findall(text))
         if marks and len(_ORDINARY.findall(text)) > 0.9 * len(text):
             scores[codec] = marks
-    plausible = b"\xff" in sample or sample.count(0) * 8 > len(sample)
-    return max(scores, key=scores.__getitem__) if scores and plausible else None
+    return max(scores, key=scores.__getitem__) if scores else None
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:

@@ -28,7 +28,8 @@ def read_parquet(stream: BinaryIO, convert: Callable[[dict[str, Any]], T]) -> It
 
     try:
         file = pyarrow.parquet.ParquetFile(stream, buffer_size=1 << 20, pre_buffer=False)
-        columns = [name for name in file.schema_arrow.names if name in _schema().names]
+        known = _schema().names
+        columns = [name for name in file.schema_arrow.names if name in known]
         if not {"text", "edus"} & set(columns):
             raise InputError(f'no column "text" or "edus" among {file.schema_arrow.names}')
         groups = file.iter_batches(_ROWS_A_READ, columns=columns)

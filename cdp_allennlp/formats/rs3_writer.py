@@ -58,8 +58,7 @@ def _structure(document: Document, uses: Counter[str]) -> tuple[list[str], dict[
             # On a multinuclear group, a satellite with such a relation would read as a nucleus.
             if uses[node.relation] > 1 and top > size and groups[top - size - 1] == "multinuc":
                 top = group("span", [top], "span")
-            roles = zip(node.children, node.nuclearity, strict=True)
-            attach([ids[child] for child, role in roles if role == "S"], top, node.relation)
+            attach([ids[child] for child in node.satellites], top, node.relation)
             top = group("span", [top], "span")
         ids[node.edus] = top
     return groups, links

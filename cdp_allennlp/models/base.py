@@ -47,7 +47,7 @@ class ParsingModel(ScoredModel, ABC):
     def read(self, texts: Sequence[str]) -> Reading: ...
 
     def parser(self, beam: int | None = None) -> Parser:
-        return Parser(self, self.beam if beam is None else beam)
+        return Parser(self, beam)
 
 
 class EncoderModel(ScoredModel, ABC):

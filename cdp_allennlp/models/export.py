@@ -48,8 +48,11 @@ def export_model(
         return borrowed_checksum(model, names)
 
     all_tuned = all(parameter.requires_grad for parameter in model.encoder.parameters())
-    checksum = write_weights(learnt_weights(model))
-    if with_encoder or all_tuned or not _pin_on_hub(model, settings["encoder"], folder, checksum):
+    whole = with_encoder or all_tuned
+    if not whole:
+        checksum = write_weights(learnt_weights(model))
+        whole = not _pin_on_hub(model, settings["encoder"], folder, checksum)
+    if whole:
         model.encoder.save_skeleton(folder)
         checksum = write_weights(set(model.state_dict()))
     write_manifest(

@@ -51,8 +51,7 @@ class ParserPredictor(Predictor):
     ) -> None:
         super().__init__(model, dataset_reader, frozen)
         network = as_parsing_model(model, "the model")
-        width = network.beam if beam is None else beam
-        self._parser = Parser(network, width, lines, Limits(max_characters))
+        self._parser = Parser(network, beam, lines, Limits(max_characters))
         self._segment_only = segment_only
 
     def predict(self, text: str | None = None, edus: Sequence[str] | None = None) -> JsonDict:
