@@ -9,7 +9,17 @@ import warnings
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from cdp_allennlp.cli import convert, download, export, paraphrase, parse, reproduce, score, serve
+from cdp_allennlp.cli import (
+    convert,
+    download,
+    export,
+    paraphrase,
+    parse,
+    reproduce,
+    reproduce_yu,
+    score,
+    serve,
+)
 from cdp_allennlp.cli.streams import WarningHandler, complain
 from cdp_allennlp.core.errors import CdpError
 
@@ -22,6 +32,7 @@ COMMANDS = {
     "export": export,
     "paraphrase": paraphrase,
     "reproduce": reproduce,
+    "reproduce-yu": reproduce_yu,
 }
 
 

@@ -8,16 +8,31 @@ from cdp_allennlp.experiments.systems import SYSTEMS, choose_systems
 from cdp_allennlp.runtime.extras import require_train
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "treebank",
-        type=Path,
-        metavar="TREEBANK",
-        help="CDTB-14's folder, a checkout of GCDT, or a folder with train and test in it",
-    )
+def add_experiment_arguments(parser: argparse.ArgumentParser, treebanks: str, paper: str) -> None:
+    parser.add_argument("treebank", type=Path, metavar="TREEBANK", help=treebanks)
     parser.add_argument(
         "--output", type=Path, required=True, metavar="DIR", help="for models and logs"
     )
+    parser.add_argument(
+        "--split",
+        choices=("test", "validation"),
+        default="test",
+        help="to score on (default: test)",
+    )
+    parser.add_argument(
+        "--changes",
+        default="{}",
+        metavar="JSONNET",
+        help="options for every model, such as '{batch_size: 4}'",
+    )
+    parser.add_argument(
+        "--configs", type=Path, default=Path("training_configs", paper), metavar="DIR"
+    )
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    treebanks = "CDTB-14's folder, a checkout of GCDT, or a folder with train and test in it"
+    add_experiment_arguments(parser, treebanks, "hung2020")
     parser.add_argument(
         "--setting",
         choices=("paper", "light", "cheap"),
@@ -45,21 +60,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=2000,
         metavar="N",
         help="how many to paraphrase (default: 2000)",
-    )
-    parser.add_argument(
-        "--split",
-        choices=("test", "validation"),
-        default="test",
-        help="to score on (default: test)",
-    )
-    parser.add_argument(
-        "--changes",
-        default="{}",
-        metavar="JSONNET",
-        help="options for every model, such as '{batch_size: 4}'",
-    )
-    parser.add_argument(
-        "--configs", type=Path, default=Path("training_configs/hung2020"), metavar="DIR"
     )
 
 

@@ -1,12 +1,14 @@
 """Score predicted trees against gold trees with Parseval."""
 
 import argparse
+from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from cdp_allennlp.cli.results import check_output
 from cdp_allennlp.cli.streams import add_reading_arguments, complain, limits_of
+from cdp_allennlp.core.breakdown import GROUPINGS, Breakdown, breakdown
 from cdp_allennlp.core.errors import InputError
 from cdp_allennlp.core.parseval import CHOICES, KEYS, Metric, Parseval
 from cdp_allennlp.core.relations import scheme_of
@@ -16,7 +18,7 @@ from cdp_allennlp.formats.comparison import comparison_page
 from cdp_allennlp.formats.failure import Failure
 from cdp_allennlp.formats.inputs import TREE_SUFFIXES, find_inputs, read_trees
 from cdp_allennlp.formats.jsonl import dump_record
-from cdp_allennlp.formats.tables import relation_table, score_table
+from cdp_allennlp.formats.tables import group_table, relation_table, score_table
 
 _HELP = {
     "variant": "original Parseval (the default), or RST-Parseval",
@@ -40,6 +42,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--per-relation", action="store_true", help="add each relation's scores to --json too"
     )
     parser.add_argument(
+        "--by",
+        nargs="+",
+        choices=GROUPINGS,
+        default=[],
+        help="add scores by genre, by a node's level in the text, or by its number of EDUs",
+    )
+    parser.add_argument(
         "--html", type=Path, metavar="PATH", help="write a page of gold beside predicted"
     )
     add_reading_arguments(parser)
@@ -51,16 +60,18 @@ def run(arguments: argparse.Namespace) -> int:
     pairs = _pair(golds, predictions, arguments)
     metric = Metric(**{name: getattr(arguments, name) for name in CHOICES})
     parseval = Parseval(scheme_of([*golds, *predictions]), metric)
-    missed = 0
+    scored: list[tuple[Document, Document | None]] = []
     for gold, predicted in pairs:
         try:
             if predicted is None:
                 raise InputError("no prediction")
             parseval.add(gold, predicted)
+            scored.append((gold, predicted))
         except InputError as error:
             complain(f"{arguments.predicted}: document {gold.id}: {error}; counted as all missed")
             parseval.add(gold, None)
-            missed += 1
+            scored.append((gold, None))
+    missed = sum(predicted is None for _, predicted in scored)
     if missed == len(pairs):
         raise InputError(f"{arguments.predicted} has none of the texts of {arguments.gold}")
     if extra := len(predictions) - sum(predicted is not None for _, predicted in pairs):
@@ -68,7 +79,11 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.html:
         with drafting(arguments.html) as draft:
             draft.write_bytes(comparison_page(parseval, pairs).encode())
-    print(_as_json(parseval, arguments.per_relation) if arguments.json else _as_table(parseval))
+    groups = {name: breakdown(parseval, scored, GROUPINGS[name]) for name in arguments.by}
+    if arguments.json:
+        print(_as_json(parseval, arguments.per_relation, groups))
+    else:
+        print(_as_table(parseval), *(group_table(*item) for item in groups.items()), sep="\n\n")
     return 1 if gold_failures or failures or missed else 0
 
 
@@ -119,7 +134,7 @@ def _by_id(documents: list[Document], source: str) -> dict[str, Document]:
     return by_id
 
 
-def _as_json(parseval: Parseval, per_relation: bool) -> str:
+def _as_json(parseval: Parseval, per_relation: bool, groups: Mapping[str, Breakdown]) -> str:
     record: dict[str, Any] = {key: round(score, 2) for key, score in parseval.scores().items()}
     record |= {"metric": parseval.describe(), "documents": parseval.documents}
     if parseval.documents > 1:
@@ -130,6 +145,11 @@ def _as_json(parseval: Parseval, per_relation: bool) -> str:
             name: {key: round(getattr(count, key), 2) for key in ("precision", "recall", "f1")}
             | asdict(count)
             for name, count in parseval.per_relation().items()
+        }
+    for name, rows in groups.items():
+        record[f"by_{name}"] = {
+            group: {key: round(x.f1, 2) for key, x in row.items()} | {"gold": row["span"].gold}
+            for group, row in rows.items()
         }
     return dump_record(record).rstrip("\n")
 

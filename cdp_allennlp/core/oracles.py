@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Mapping, Sequence, Set
 from typing import NamedTuple
 
+from cdp_allennlp.core.errors import InputError
 from cdp_allennlp.core.text import Span
 from cdp_allennlp.core.transitions import Action, ActionScorer, State
 
@@ -37,11 +38,24 @@ def cost_oracle(state: State, gold: Set[Span]) -> tuple[Action, ...]:
 ORACLES: Mapping[str, Oracle] = {"cost": cost_oracle, "subtree": subtree_oracle}
 
 
+def named_oracle(name: str) -> Oracle:
+    if name not in ORACLES:
+        raise InputError(f"the oracle is {' or '.join(ORACLES)}, not {name!r}")
+    return ORACLES[name]
+
+
 class Exploration(NamedTuple):
     """Student mode: follow the model with probability `alpha`, and otherwise the oracle."""
 
     alpha: float
     random: random.Random
+
+
+class Step(NamedTuple):
+    document: int
+    state: State
+    right: tuple[Action, ...]
+    """The oracle's actions: none in the final state."""
 
 
 class Decision(NamedTuple):
@@ -56,22 +70,37 @@ def collect_decisions(
     scorer: ActionScorer,
     exploration: Exploration | None = None,
 ) -> list[Decision]:
-    """Parse each gold tree's EDUs once, and note every state where one action is the better.
+    """The states of a `walk` where there is a choice, and one action is the better."""
+    return [
+        Decision(step.document, step.state, step.right[0])
+        for step in walk(trees, oracle, scorer, exploration)
+        if step.state.has_choice and len(step.right) == 1
+    ]
+
+
+def walk(
+    trees: Sequence[Set[Span]],
+    oracle: Oracle,
+    scorer: ActionScorer,
+    exploration: Exploration | None = None,
+) -> list[Step]:
+    """Parse each gold tree's EDUs once, and note every state on the way.
 
     Without `exploration` this is teacher mode, and the scorer is never called. The documents
     advance together, so that the scorer gets batches.
     """
     states = {i: State(max(end for _, end in tree)) for i, tree in enumerate(trees) if tree}
-    decisions = []
+    steps = []
     while states:
         actions, explorers = {}, []
         for index, state in states.items():
             right = oracle(state, trees[index])
+            steps.append(Step(index, state, right))
+            if not right:
+                continue
             actions[index] = right[0]
             if not state.has_choice:
                 continue
-            if len(right) == 1:
-                decisions.append(Decision(index, state, right[0]))
             if exploration and exploration.random.random() < exploration.alpha:
                 explorers.append((index, state))
             elif exploration:
@@ -79,6 +108,5 @@ def collect_decisions(
         if explorers:
             for (index, _), probability in zip(explorers, scorer(explorers), strict=True):
                 actions[index] = Action.REDUCE if probability > 0.5 else Action.SHIFT
-        moved = {index: states[index].apply(action) for index, action in actions.items()}
-        states = {index: state for index, state in moved.items() if state.legal}
-    return decisions
+        states = {index: states[index].apply(action) for index, action in actions.items()}
+    return steps

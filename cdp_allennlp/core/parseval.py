@@ -2,6 +2,7 @@
 the two trees may differ in their EDUs and in their word spaces."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 from itertools import accumulate, pairwise
 from statistics import mean
@@ -72,6 +73,18 @@ class _Item(NamedTuple):
     relation: str
 
 
+def agreements(gold: _Item | None, predicted: _Item | None) -> dict[str, bool]:
+    """For each key, whether the two trees' items for one span agree."""
+    if gold is None or predicted is None:
+        return dict.fromkeys(KEYS[1:], False)
+    return {
+        "span": True,
+        "nuclearity": gold.nuclearity == predicted.nuclearity,
+        "relation": gold.relation == predicted.relation,
+        "full": gold == predicted,
+    }
+
+
 class Parseval:
     """Add pairs of documents, then ask for `scores`, in percent."""
 
@@ -82,6 +95,16 @@ class Parseval:
         self.documents = 0
         self._counts: dict[str, list[Count]] = {key: [] for key in KEYS}
         self._relations: defaultdict[str, Count] = defaultdict(Count)
+
+    @classmethod
+    def of(
+        cls, scheme: Scheme, metric: Metric, pairs: Iterable[tuple[Document, Document]]
+    ) -> "Parseval":
+        """With each pair of a gold and a predicted tree added."""
+        parseval = cls(scheme, metric)
+        for gold, predicted in pairs:
+            parseval.add(gold, predicted)
+        return parseval
 
     def describe(self) -> str:
         variant = "original Parseval" if self.metric.variant == "original" else "RST-Parseval"
@@ -104,17 +127,12 @@ class Parseval:
         gold_ends, ends = set(edges(gold)[1:]), set(edges(predicted)[1:])
         self._counts["segmentation"].append(Count(len(gold_ends & ends), len(gold_ends), len(ends)))
 
-        wanted, found = self._items(self.as_scored(gold)), self._items(self.as_scored(predicted))
-        pairs = [(item, found[span]) for span, item in wanted.items() if span in found]
-        right_relations = Counter(a.relation for a, b in pairs if a.relation == b.relation)
-        matched = {
-            "span": len(pairs),
-            "nuclearity": sum(a.nuclearity == b.nuclearity for a, b in pairs),
-            "relation": right_relations.total(),
-            "full": sum(a == b for a, b in pairs),
-        }
-        for key, count in matched.items():
-            self._counts[key].append(Count(count, len(wanted), len(found)))
+        wanted, found = self.nodes(gold), self.nodes(predicted)
+        verdicts = [(item, agreements(item, found.get(span))) for span, item in wanted.items()]
+        right_relations = Counter(item.relation for item, right in verdicts if right["relation"])
+        for key in KEYS[1:]:
+            matched = sum(right[key] for _, right in verdicts)
+            self._counts[key].append(Count(matched, len(wanted), len(found)))
         in_gold = Counter(item.relation for item in wanted.values())
         in_found = Counter(item.relation for item in found.values())
         for name in in_gold | in_found:
@@ -163,6 +181,10 @@ class Parseval:
         if self.metric.labels == "coarse":
             document = self.scheme.coarsen(document)
         return document
+
+    def nodes(self, document: Document) -> dict[Span, _Item]:
+        """What the metric counts in a tree, by span of visible characters."""
+        return self._items(self.as_scored(document))
 
     def _items(self, document: Document) -> dict[Span, _Item]:
         places = edges(document)

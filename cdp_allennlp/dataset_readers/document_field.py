@@ -1,9 +1,9 @@
 """A whole document as one field. Models tokenise for themselves, as they must when parsing."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 
-from allennlp.data import Vocabulary
+from allennlp.data import Instance, Vocabulary
 from allennlp.data.fields import MetadataField
 from overrides import overrides
 
@@ -33,6 +33,11 @@ class DocumentField(MetadataField[Any]):
 
     def __str__(self) -> str:
         return f"DocumentField({self.metadata.id!r})"
+
+
+def content(instance: Instance, name: str) -> Any:
+    """What a metadata field holds, or `None` if there is no such field."""
+    return cast(MetadataField[Any], instance[name]).metadata if name in instance else None
 
 
 def labels_in(vocab: Vocabulary) -> LabelSet:

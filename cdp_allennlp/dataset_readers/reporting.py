@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable
+from pathlib import Path
 from typing import TypeVar
 
 from cdp_allennlp.core.display import printable
@@ -11,6 +12,17 @@ from cdp_allennlp.formats.failure import Failure
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
+
+_SAMPLE_MARKER = "SAMPLE.md"
+
+
+def warn_of_sample(source: str, files: Iterable[Path]) -> None:
+    if any((file.parent.parent / _SAMPLE_MARKER).exists() for file in files):
+        logger.warning(
+            "Using the invented SAMPLE treebank (%s): it shows that the commands work, and its "
+            "scores mean nothing. docs/training.md says how to use a real treebank.",
+            source,
+        )
 
 
 def usable(items: Iterable[T | Failure], source: str, noun: str) -> list[T]:

@@ -28,7 +28,9 @@ def files_of_part(pattern: str, files: Sequence[Path], part: str | None) -> list
     A checkout of GUM has its own list of the parts."""
     if part and (splits := gum_splits(files[0])):
         wanted = "dev" if part == "validation" else part
-        return [file for file in files if splits.get(file.stem) == wanted]
+        if listed := [file for file in files if splits.get(file.stem) == wanted]:
+            return listed
+        raise InputError(f"{pattern} has none of the documents that splits.md lists as {wanted}")
     chosen = [file for file in files if part is None or _is_cdtb_test(file) == (part == "test")]
     if not chosen:
         raise InputError(
@@ -36,7 +38,7 @@ def files_of_part(pattern: str, files: Sequence[Path], part: str | None) -> list
             "291-300, 510-519 and 648-657, and the other parts come from the rest"
         )
     folders = {file.parent.name.lower() for file in chosen}
-    if "train" in folders and (others := sorted(folders & _HELD_OUT_FOLDERS)):
+    if folders & {"train", "training"} and (others := sorted(folders & _HELD_OUT_FOLDERS)):
         raise InputError(f"{pattern} holds both train and {others[0]}; name one split's folder")
     return chosen
 

@@ -1,7 +1,7 @@
 """Treebanks as instances, one a tree."""
 
-import logging
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any, ClassVar
 
 from allennlp.data import DatasetReader, Instance
@@ -13,7 +13,7 @@ from cdp_allennlp.core.paragraphs import paragraph_trees
 from cdp_allennlp.core.relations import scheme_of
 from cdp_allennlp.core.tree import Document
 from cdp_allennlp.dataset_readers.document_field import DocumentField
-from cdp_allennlp.dataset_readers.reporting import usable
+from cdp_allennlp.dataset_readers.reporting import usable, warn_of_sample
 from cdp_allennlp.dataset_readers.splits import files_of_part, split_path, trees_of_part
 from cdp_allennlp.formats.corpora import gum_splits
 from cdp_allennlp.formats.encodings import check_encoding
@@ -21,10 +21,6 @@ from cdp_allennlp.formats.failure import Failure
 from cdp_allennlp.formats.files import find_files
 from cdp_allennlp.formats.inputs import TREE_SUFFIXES
 from cdp_allennlp.formats.raw_text import RawTexts
-
-logger = logging.getLogger(__name__)
-
-_SAMPLE_MARKER = "SAMPLE.md"
 
 
 @DatasetReader.register("cdp_treebank")
@@ -73,15 +69,13 @@ class TreebankReader(DatasetReader):
     def text_to_instance(self, document: Document) -> Instance:
         return Instance({"documents": DocumentField(document)})
 
-    def read_documents(self, path: str) -> list[Document]:
+    def files(self, path: str) -> list[Path]:
         pattern, part = split_path(path)
-        files = files_of_part(pattern, find_files(pattern, self.suffixes), part)
-        if any((file.parent.parent / _SAMPLE_MARKER).exists() for file in files):
-            logger.warning(
-                "Using the invented SAMPLE treebank (%s): it shows that the commands work, and its "
-                "scores mean nothing. docs/training.md says how to use a real treebank.",
-                pattern,
-            )
+        return files_of_part(pattern, find_files(pattern, self.suffixes), part)
+
+    def read_documents(self, path: str) -> list[Document]:
+        (pattern, part), files = split_path(path), self.files(path)
+        warn_of_sample(pattern, files)
         self._raw_texts.load()
         items = (
             item
@@ -95,7 +89,7 @@ class TreebankReader(DatasetReader):
             documents = usable(
                 (t for d in documents for t in paragraph_trees(d)), pattern, "paragraph trees"
             )
-        if files and gum_splits(files[0]):
+        if gum_splits(files[0]):
             return documents
         return trees_of_part(
             pattern, documents, part, self._validation_share, self._validation_seed

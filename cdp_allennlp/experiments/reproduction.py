@@ -1,7 +1,6 @@
 """From a treebank to the paper's tables."""
 
 import json
-import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,7 +16,7 @@ from cdp_allennlp.dataset_readers.pairs import PairReader
 from cdp_allennlp.dataset_readers.treebank import TreebankReader
 from cdp_allennlp.experiments.baseline import RightBranching
 from cdp_allennlp.experiments.report import paper_tables
-from cdp_allennlp.experiments.runs import Config, load_configs, train
+from cdp_allennlp.experiments.runs import Config, load_configs, say, train
 from cdp_allennlp.experiments.scoring import Row, score_seed
 from cdp_allennlp.experiments.systems import System
 from cdp_allennlp.experiments.treebank_layout import find_splits
@@ -47,7 +46,7 @@ class Reproduction:
         reader = DatasetReader.from_params(Params(first["dataset_reader"]))
         assert isinstance(reader, TreebankReader)
         training, golds = (reader.read_documents(splits[name]) for name in ("train", self.split))
-        _say(f"{len(training)} training trees, {len(golds)} {self.split} trees")
+        say(f"{len(training)} training trees, {len(golds)} {self.split} trees")
         paraphrases = own_paraphrases
         if any("relation" in system.models for system in self.systems):
             paraphrases = self._paraphrases(training, first, Path(own_paraphrases))
@@ -86,12 +85,12 @@ class Reproduction:
     ) -> list[Row]:
         folder = self.output / f"seed-{seed}"
         for name in dict.fromkeys(name for system in self.systems for name in system.models):
-            _say(f"seed {seed}: {name} (log: {folder / name / 'out.log'})")
+            say(f"seed {seed}: {name} (log: {folder / name / 'out.log'})")
             train(configs[name], folder / name)
         results = folder / f"{self.split}.json"
         titles = [f"{system.title}, beams {system.beams}" for system in self.systems]
         if not results.exists() or json.loads(results.read_bytes())["systems"] != titles:
-            _say(f"seed {seed}: scoring")
+            say(f"seed {seed}: scoring")
             scored = score_seed(folder, self.systems, golds, baseline, _device(configs["relation"]))
             results.write_text(json.dumps({"systems": titles, "rows": scored}))
         rows: list[Row] = json.loads(results.read_bytes())["rows"]
@@ -104,7 +103,3 @@ def _device(config: Config) -> str:
     if number is None:
         return "cuda" if torch.cuda.is_available() else "cpu"
     return f"cuda:{number}" if number >= 0 else "cpu"
-
-
-def _say(message: str) -> None:
-    print(f"cdp: {message}", file=sys.stderr, flush=True)

@@ -2,20 +2,22 @@
 
 import json
 import logging
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr
-from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
 import _jsonnet
-from allennlp.commands.train import TrainModel
-from allennlp.common import Params
-from allennlp.common.util import prepare_environment
 
 from cdp_allennlp.core.errors import InputError
+from cdp_allennlp.models.archives import train_in
 
 Config = dict[str, Any]
+
+
+def say(message: str) -> None:
+    print(f"cdp: {message}", file=sys.stderr, flush=True)
 
 
 def load_configs(folder: Path, changes: str, **arguments: Any) -> dict[str, Config]:
@@ -34,24 +36,15 @@ def load_configs(folder: Path, changes: str, **arguments: Any) -> dict[str, Conf
 
 
 def train(config: Config, folder: Path) -> None:
-    """As `allennlp train`, less the archive, which takes longer to compress than a cheap model
-    to train. A finished run is kept, and an interrupted one recovered."""
+    """A finished run is kept, and an interrupted one recovered."""
     saved = folder / "config.json"
     if saved.exists() and json.loads(saved.read_bytes()) != config:
         raise InputError(f"{folder} was trained with other settings; name another output folder")
     if (folder / "metrics.json").exists():
         return
     folder.mkdir(parents=True, exist_ok=True)
-    saved.write_text(json.dumps(config, indent=1))
-    params = Params(
-        {k: v for k, v in deepcopy(config).items() if k not in ("evaluation", "include_in_archive")}
-    )
     with _logging_to(folder / "out.log"):
-        prepare_environment(params)
-        loop = TrainModel.from_params(params, serialization_dir=str(folder), local_rank=0)
-        loop.finish(loop.run())
-    for checkpoint in folder.glob("*_state_e*.th"):
-        checkpoint.unlink()
+        train_in(folder, config)
 
 
 @contextmanager

@@ -67,10 +67,7 @@ def _parse(parser: Parser, requests: Sequence[Request]) -> list[Document]:
 def _parseval(
     metric: Metric, golds: Sequence[Document], predictions: Sequence[Document]
 ) -> Parseval:
-    parseval = Parseval(scheme_of(golds), metric)
-    for gold, predicted in zip(golds, predictions, strict=True):
-        parseval.add(gold, predicted)
-    return parseval
+    return Parseval.of(scheme_of(golds), metric, zip(golds, predictions, strict=True))
 
 
 def _rows(

@@ -42,14 +42,28 @@ CORPORA = {
 
 def checkout_text(file: Path) -> str | None:
     """The raw text of a tree's file, if that lies in a checkout of GCDT or GUM."""
-    top = file.resolve().parent.parent.parent
-    if file.stem.startswith("gcdt_"):
-        for split in ("train", "dev", "test"):  # `double` shares the texts of `test`
-            if (source := top / "xml" / split / f"{file.stem}.xml").is_file():
-                return gcdt_text(decode(source.read_bytes()))
-    if file.stem.startswith("GUM_") and (source := top / "dep" / f"{file.stem}.conllu").is_file():
+    if source := _in_gcdt(file, "xml"):
+        return gcdt_text(decode(source.read_bytes()))
+    if source := _gum_conllu(file):
         return _gum_text(decode(source.read_bytes()))
     return None
+
+
+def checkout_conllu(file: Path) -> Path | None:
+    """The CoNLL-U of a tree's file, if that lies in a checkout of GCDT or GUM."""
+    return _in_gcdt(file, "conllu") or _gum_conllu(file)
+
+
+def _in_gcdt(file: Path, kind: str) -> Path | None:
+    folder = file.resolve().parent.parent.parent / kind
+    # `double` shares the texts of `test`.
+    sources = (folder / split / f"{file.stem}.{kind}" for split in ("train", "dev", "test"))
+    return next(filter(Path.is_file, sources), None) if file.stem.startswith("gcdt_") else None
+
+
+def _gum_conllu(file: Path) -> Path | None:
+    source = file.resolve().parent.parent.parent / "dep" / f"{file.stem}.conllu"
+    return source if file.stem.startswith("GUM_") and source.is_file() else None
 
 
 def gcdt_text(source: str) -> str:
@@ -70,8 +84,8 @@ def _gum_text(conllu: str) -> str:
 def gum_splits(file: Path) -> dict[str, str] | None:
     """The split of each document, if `file` lies in a checkout of GUM. Reddit's documents have
     none, as their text is masked."""
-    listing = file.resolve().parent.parent.parent / "splits.md"
-    if not listing.is_file():
+    listings = (folder / "splits.md" for folder in file.resolve().parents[1:3])
+    if not (listing := next(filter(Path.is_file, listings), None)):
         return None
     sections = re.findall(r"(?ms)^## (\w+)(.*?)(?=^## |\Z)", decode(listing.read_bytes()))
     return {

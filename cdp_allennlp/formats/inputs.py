@@ -113,7 +113,7 @@ def read_items(
     limits: Limits = DEFAULT_LIMITS,
 ) -> Iterator[T | Document | Failure]:
     """JSON records go through `from_record`, and a plain text and its id through `from_text`."""
-    name, id = _name(path), None if path == STDIN else _document_id(path)
+    name, id = _name(path), None if path == STDIN else document_id(path)
     try:
         with _open(path) as stream:
             for item in _read_stream(
@@ -208,5 +208,5 @@ def _kind_of(head: str, suffix: str) -> str:
     return next(found, "cdtb" if suffix == ".xml" else "text")
 
 
-def _document_id(path: Path) -> str:
+def document_id(path: Path) -> str:
     return path.stem.removesuffix(".out")  # RST-DT has wsj_0600.out.dis

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from cdp_allennlp.core.breakdown import Breakdown
 from cdp_allennlp.core.display import display_width, printable
-from cdp_allennlp.core.parseval import Count
+from cdp_allennlp.core.parseval import KEYS, Count
 
 Cell = float | str | None
 
@@ -40,6 +41,17 @@ def score_table(
 def relation_table(counts: Mapping[str, Count]) -> str:
     rows = {name: [c.precision, c.recall, c.f1, c.gold, c.predicted] for name, c in counts.items()}
     return score_table(["precision", "recall", "F1", "gold", "predicted"], rows.items(), "relation")
+
+
+def group_table(grouping: str, groups: Breakdown) -> str:
+    rows = {name: [*(x.f1 for x in row.values()), row["span"].gold] for name, row in groups.items()}
+    return score_table([*KEYS[1:], "gold"], rows.items(), grouping)
+
+
+def attachment_table(metrics: Mapping[str, Mapping[str, float]]) -> str:
+    """From AllenNLP's metrics of a dependency parser, in percent."""
+    columns = ["UAS", "LAS"]
+    return score_table(columns, [(k, [100 * x[c] for c in columns]) for k, x in metrics.items()])
 
 
 def _cell(value: Cell) -> str:

@@ -7,5 +7,5 @@ with warnings.catch_warnings(action="ignore", category=FutureWarning):
     import allennlp.models  # noqa: F401
 
 # Importing registers them, so that an archive loads without `--include-package`.
-from cdp_allennlp.models import discourse_parser, pipeline, stages  # noqa: E402, F401
+from cdp_allennlp.models import discourse_parser, pipeline, stages, word_parser  # noqa: E402, F401
 from cdp_allennlp.modules import chart, pooled_spans, shift_reduce, text_spans  # noqa: E402, F401

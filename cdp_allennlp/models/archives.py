@@ -1,4 +1,4 @@
-"""Opening AllenNLP archives."""
+"""Opening AllenNLP archives, and the run folders that stand in for them."""
 
 import json
 import pickle
@@ -13,6 +13,7 @@ from typing import Any
 
 from allennlp.common import Params
 from allennlp.common.checks import ConfigurationError
+from allennlp.common.util import prepare_environment
 from allennlp.models import Model
 from safetensors import SafetensorError
 
@@ -34,6 +35,23 @@ def load_archive(path: Path) -> tuple[Model, dict[str, Any]]:
         config = json.loads((folder / "config.json").read_bytes())
         weights = folder / "weights.th" if (folder / "weights.th").exists() else folder / "best.th"
         return Model.load(Params(deepcopy(config)), folder, weights).eval(), config
+
+
+def train_in(folder: Path, config: dict[str, Any]) -> None:
+    """As `allennlp train`, less the archive, which takes longer to compress than a cheap model
+    to train. An interrupted run is recovered."""
+    from allennlp.commands.train import TrainModel  # slow to import, and not needed to parse
+
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "config.json").write_text(json.dumps(config, indent=1))
+    params = Params(
+        {k: v for k, v in deepcopy(config).items() if k not in ("evaluation", "include_in_archive")}
+    )
+    prepare_environment(params)
+    loop = TrainModel.from_params(params, serialization_dir=str(folder), local_rank=0)
+    loop.finish(loop.run())
+    for checkpoint in folder.glob("*_state_e*.th"):
+        checkpoint.unlink()
 
 
 @contextmanager

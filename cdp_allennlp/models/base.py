@@ -19,9 +19,11 @@ from cdp_allennlp.core.pairs import Pair
 from cdp_allennlp.core.parser import Parser
 from cdp_allennlp.core.pipeline import Reading
 from cdp_allennlp.core.tree import Document
+from cdp_allennlp.core.words import Word
 from cdp_allennlp.models.scorecard import Scorecard
 from cdp_allennlp.modules.consistency import ConsistencyLoss
 from cdp_allennlp.modules.text_encoder import EncodedTexts, TextEncoder
+from cdp_allennlp.modules.word_tagger import WordTagger
 from cdp_allennlp.runtime.model_folder import ENCODER_FOLDER
 
 
@@ -34,6 +36,13 @@ class ScoredModel(Model):
     @overrides(check_signature=False)
     def get_metrics(self, reset: bool = False) -> dict[str, float]:
         return self.scorecard.metrics(reset)
+
+    def total(self, losses: list[Tensor]) -> Tensor:
+        if self.training and is_distributed():
+            # The processes wait for a gradient for every weight, also those that a batch skips.
+            losses = losses + [0 * x.flatten()[0] for x in self.parameters() if x.requires_grad]
+        # A batch may offer nothing to learn, and the trainer still calls `backward`.
+        return torch.stack(losses).sum() if losses else torch.zeros((), requires_grad=True)
 
 
 class ParsingModel(ScoredModel, ABC):
@@ -58,6 +67,7 @@ class EncoderModel(ScoredModel, ABC):
     def __init__(self, vocab: Vocabulary, encoder: TextEncoder, **kwargs: Any) -> None:
         super().__init__(vocab, **kwargs)
         self.encoder = encoder
+        self.word_tagger: WordTagger | None = None
         home = (
             Path(self.serialization_dir) if self.serialization_dir and is_global_primary() else None
         )
@@ -66,20 +76,21 @@ class EncoderModel(ScoredModel, ABC):
 
     @overrides(check_signature=False)
     def forward(
-        self, documents: list[Document], paraphrases: Sequence[Pair] = ()
+        self,
+        documents: list[Document],
+        paraphrases: Sequence[Pair] = (),
+        words: Sequence[Sequence[Word]] = (),
     ) -> dict[str, Any]:
         """Outside training, also predicts and scores."""
         if self.training and bool(paraphrases) != bool(self.uda):
             raise InputError("UDA needs both the model's `uda` and the data loader `cdp_uda`")
         texts = EncodedTexts(self.encoder, [document.text for document in documents])
         losses = [loss for loss in self.losses(texts, documents, paraphrases) if loss is not None]
-        if self.training and is_distributed():
-            # The processes wait for a gradient for every weight, also those that a batch skips.
-            losses += [0 * x.flatten()[0] for x in self.parameters() if x.requires_grad]
-        # A batch may offer nothing to learn, and the trainer still calls `backward`.
-        output: dict[str, Any] = {
-            "loss": torch.stack(losses).sum() if losses else torch.zeros((), requires_grad=True)
-        }
+        if self.training and self.word_tagger:
+            if not words:
+                raise InputError("the model's `word_tagger` needs cdp_treebank_with_words")
+            losses.append(self.word_tagger.loss(texts, documents, words))
+        output: dict[str, Any] = {"loss": self.total(losses)}
         if not self.training:
             output["predictions"] = self.score(texts, documents)
         return output

@@ -6,6 +6,7 @@ from typing import Any, Optional
 from allennlp.common import Lazy
 from allennlp.data import Vocabulary
 from allennlp.models import Model
+from allennlp.nn import InitializerApplicator
 from overrides import overrides
 from torch import Tensor
 
@@ -24,6 +25,7 @@ from cdp_allennlp.modules.segmenter import Segmenter
 from cdp_allennlp.modules.span_encoder import SpanEncoder
 from cdp_allennlp.modules.text_encoder import EncodedTexts, TextEncoder
 from cdp_allennlp.modules.tree_builder import TreeBuilder
+from cdp_allennlp.modules.word_tagger import WordTagger
 
 
 @Model.register("cdp_parser")
@@ -46,6 +48,8 @@ class DiscourseParser(EncoderModel, ParsingModel):
         metric: dict[str, str] | None = None,
         more_metrics: dict[str, dict[str, str]] | None = None,
         uda: Optional[ConsistencyLoss] = None,  # noqa: UP045 (from_params cannot read `|`)
+        word_tagger: Optional[Lazy[WordTagger]] = None,  # noqa: UP045
+        initializer: Optional[InitializerApplicator] = None,  # noqa: UP045
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, encoder, **kwargs)
@@ -60,6 +64,10 @@ class DiscourseParser(EncoderModel, ParsingModel):
         )
         self.uda = uda
         self.scorecard = Scorecard(self.labels.scheme, metric, more_metrics)
+        if word_tagger:
+            self.word_tagger = word_tagger.construct(input_size=encoder.output_size, vocab=vocab)
+        if initializer:
+            initializer(self)
 
     @overrides
     def read(self, texts: Sequence[str]) -> Reading:

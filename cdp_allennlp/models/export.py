@@ -36,6 +36,9 @@ def export_model(
             f"{archive}: only a cdp_parser model can be exported; give --model the archive itself"
         )
     settings = config["model"]
+    for training_aid in ("initializer", "word_tagger"):
+        settings.pop(training_aid, None)
+    model.word_tagger = None
     settings["encoder"].pop("cache_directory", None)
     folder.mkdir(parents=True, exist_ok=True)
     shutil.rmtree(folder / ENCODER_FOLDER, ignore_errors=True)
@@ -47,7 +50,7 @@ def export_model(
         )
         return borrowed_checksum(model, names)
 
-    all_tuned = all(parameter.requires_grad for parameter in model.encoder.parameters())
+    all_tuned = {name for name, _ in model.named_parameters()} <= learnt_weights(model)
     whole = with_encoder or all_tuned
     if not whole:
         checksum = write_weights(learnt_weights(model))

@@ -59,8 +59,9 @@ def _load_folder(folder: Path, encoder: Path | None) -> DiscourseParser:
     return model.eval()
 
 
-def learnt_weights(model: Model) -> set[str]:
-    return {name for name, parameter in model.named_parameters() if parameter.requires_grad}
+def learnt_weights(model: DiscourseParser) -> set[str]:
+    learning = {name for name, parameter in model.named_parameters() if parameter.requires_grad}
+    return learning | {TRANSFORMER + name for name in model.encoder.tuned_weights}
 
 
 def borrowed_checksum(model: DiscourseParser, own: Collection[str]) -> str:

@@ -1,9 +1,15 @@
 """Small layers that several parts share."""
 
+from collections.abc import Iterator, Sequence
+
 import torch
 from allennlp.modules import Seq2SeqEncoder
 from overrides import overrides
 from torch import Tensor, nn
+
+_TOKENS_A_CALL = 3072
+# The padding that is cheaper than another call: little for BERT, more for an LSTM.
+BERT_PADDING, LSTM_PADDING = 32, 300
 
 
 def hidden_layer(input_size: int, hidden_size: int | None, dropout: float) -> nn.Sequential:
@@ -29,12 +35,45 @@ def pad(sequences: list[Tensor]) -> tuple[Tensor, Tensor]:
     return padded, torch.arange(padded.size(1), device=padded.device) < lengths[:, None]
 
 
+def running_sums(vectors: Tensor) -> Tensor:
+    return nn.functional.pad(vectors.float().cumsum(dim=0), (0, 0, 1, 0))
+
+
+def span_means(sums: Tensor, starts: Tensor, ends: Tensor) -> Tensor:
+    return (sums[ends] - sums[starts]) / (ends - starts)[:, None]
+
+
+def length_groups(lengths: Sequence[int], max_padding: int = LSTM_PADDING) -> Iterator[list[int]]:
+    """Indices in groups of similar length, so that little of the work is padding."""
+    group: list[int] = []
+    for index in sorted(range(len(lengths)), key=lambda index: -lengths[index]):
+        area = lengths[group[0]] * (len(group) + 1) if group else 0
+        if area > _TOKENS_A_CALL or area - sum(lengths[n] for n in [*group, index]) > max_padding:
+            yield group
+            group = []
+        group.append(index)
+    if group:
+        yield group
+
+
+def encode_each(encoder: Seq2SeqEncoder, rows: Tensor, lengths: list[int]) -> Tensor:
+    """Encode sequences that lie end to end in `rows`, and lay the results out likewise."""
+    sequences = torch.arange(len(rows), device=rows.device).split(lengths)
+    places, outputs = [], []
+    for group in length_groups(lengths):
+        indices, mask = pad([sequences[index] for index in group])
+        places.append(indices[mask])
+        outputs.append(encoder(nn.functional.embedding(indices, rows), mask)[mask])
+    return nn.functional.embedding(torch.cat(places).argsort(), torch.cat(outputs))
+
+
 @Seq2SeqEncoder.register("cdp_bilstm")
 class BiLstm(Seq2SeqEncoder):
     """A BiLSTM that does not pack its batch: on a CPU, packing trains several times slower."""
 
-    def __init__(self, input_size: int, hidden_size: int) -> None:
+    def __init__(self, input_size: int, hidden_size: int, input_dropout: float = 0.0) -> None:
         super().__init__()
+        self.dropout = nn.Dropout(input_dropout)
         self.forwards = nn.LSTM(input_size, hidden_size, batch_first=True)
         self.backwards = nn.LSTM(input_size, hidden_size, batch_first=True)
 
@@ -51,6 +90,7 @@ class BiLstm(Seq2SeqEncoder):
         return True
 
     def forward(self, inputs: Tensor, mask: Tensor) -> Tensor:
+        inputs = self.dropout(inputs)
         # Reverse each sequence within its own length, so that padding always comes last.
         steps = torch.arange(inputs.size(1), device=inputs.device)
         reverse = torch.where(mask, mask.sum(dim=1, keepdim=True) - 1 - steps, steps)

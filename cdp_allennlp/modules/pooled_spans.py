@@ -13,7 +13,7 @@ from torch import Tensor, nn
 from cdp_allennlp.core.span_features import FEATURE_COUNT, SpanFeatures
 from cdp_allennlp.core.text import Span
 from cdp_allennlp.core.tokens import Tokens
-from cdp_allennlp.modules.layers import pad
+from cdp_allennlp.modules.layers import pad, running_sums, span_means
 from cdp_allennlp.modules.span_encoder import SpanEncoder, SpanVectors
 from cdp_allennlp.modules.text_encoder import EncodedTexts
 
@@ -56,16 +56,8 @@ class PooledSpanEncoder(SpanEncoder):
 def _pool(vectors: Tensor, tokens: Tokens, edus: Sequence[Span]) -> Tensor:
     ranges = torch.tensor([tokens.covering(edu) for edu in edus], device=vectors.device)
     starts, ends = ranges.unbind(dim=1)
-    means = _means(_running_sums(vectors), starts, ends)
+    means = span_means(running_sums(vectors), starts, ends)
     return torch.cat([vectors[starts], vectors[ends - 1], means], dim=1)
-
-
-def _running_sums(vectors: Tensor) -> Tensor:
-    return nn.functional.pad(vectors.float().cumsum(dim=0), (0, 0, 1, 0))
-
-
-def _means(sums: Tensor, starts: Tensor, ends: Tensor) -> Tensor:
-    return (sums[ends] - sums[starts]) / (ends - starts)[:, None]
 
 
 class _PooledSpans(SpanVectors):
@@ -79,7 +71,7 @@ class _PooledSpans(SpanVectors):
         super().__init__(edus)
         self._offsets = list(accumulate(self.sizes, initial=0))
         self._as_first, self._as_last, as_member = roles.chunk(3, dim=1)
-        self._sums = _running_sums(as_member)
+        self._sums = running_sums(as_member)
         self._features = SpanFeatures(texts, edus)
         self._embedding = embedding
 
@@ -95,6 +87,6 @@ class _PooledSpans(SpanVectors):
         return (
             self._as_first[starts]
             + self._as_last[ends - 1]
-            + _means(self._sums, starts, ends)
+            + span_means(self._sums, starts, ends)
             + layout
         )

@@ -14,10 +14,17 @@ from cdp_allennlp.modules.text_encoder import EncodedTexts
 
 
 class Segmenter(nn.Module, FromParams):
+    """`weight` scales its loss, against those of the parts that share its encoder."""
+
     def __init__(
-        self, input_size: int, hidden_size: int | None = None, dropout: float = 0.1
+        self,
+        input_size: int,
+        hidden_size: int | None = None,
+        dropout: float = 0.1,
+        weight: float = 1.0,
     ) -> None:
         super().__init__()
+        self._weight = weight
         self.emissions = classifier(input_size, hidden_size, 2, dropout)
         self.crf = ConditionalRandomField(2, include_start_end_transitions=False)
         nn.init.zeros_(self.crf.transitions)
@@ -31,7 +38,7 @@ class Segmenter(nn.Module, FromParams):
             tags += torch.tensor(gold_tags(tokens, spans), device=vectors.device).split(lengths)
         padded, mask = pad(emissions)
         loss: Tensor = -self.crf(padded, pad(tags)[0], mask) / sum(map(len, edus))
-        return loss
+        return self._weight * loss
 
     def scores(self, texts: EncodedTexts, index: int) -> BoundaryScores:
         emissions = self.emissions(texts.vectors[index]).float()

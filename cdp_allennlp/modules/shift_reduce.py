@@ -10,8 +10,7 @@ from torch.nn.functional import cross_entropy
 
 from cdp_allennlp.core.beam import beam_search
 from cdp_allennlp.core.binarise import Split
-from cdp_allennlp.core.errors import InputError
-from cdp_allennlp.core.oracles import ORACLES, Exploration, collect_decisions
+from cdp_allennlp.core.oracles import Exploration, collect_decisions, named_oracle
 from cdp_allennlp.core.transitions import Action, State
 from cdp_allennlp.modules.layers import classifier
 from cdp_allennlp.modules.span_encoder import SpanVectors
@@ -33,11 +32,9 @@ class ShiftReduceBuilder(TreeBuilder):
         oracle: str = "cost",
     ) -> None:
         super().__init__()
-        if oracle not in ORACLES:
-            raise InputError(f"the oracle is {' or '.join(ORACLES)}, not {oracle!r}")
         self.actions = classifier(3 * input_size, hidden_size, len(Action), dropout)
         self.exploration: Exploration | None = None
-        self._oracle = ORACLES[oracle]
+        self._oracle = named_oracle(oracle)
 
     @overrides
     def loss(self, vectors: SpanVectors, trees: Sequence[Collection[Split]]) -> Tensor | None:

@@ -15,14 +15,10 @@ from cdp_allennlp.core.errors import InputError
 from cdp_allennlp.core.script import standard_script
 from cdp_allennlp.core.tokens import FoldingTokeniser, Tokens
 from cdp_allennlp.core.windows import DEFAULT_WINDOW, Window, make_windows
-from cdp_allennlp.modules.layers import pad
+from cdp_allennlp.modules.layers import BERT_PADDING, LSTM_PADDING, length_groups, pad
 from cdp_allennlp.modules.state_cache import StateCache
 from cdp_allennlp.modules.transformer import choose_trainable, load_pretrained, load_skeleton
 from cdp_allennlp.runtime.model_folder import ENCODER_FOLDER, WEIGHTS
-
-_TOKENS_A_CALL = 3072
-# The padding that is cheaper than another call: little for BERT, more for an LSTM.
-_BERT_PADDING, _LSTM_PADDING = 32, 300
 
 
 class TextEncoder(nn.Module, FromParams):
@@ -31,6 +27,8 @@ class TextEncoder(nn.Module, FromParams):
     `tuning` is `frozen`, `full` or `lora`; `tuned_layers` limits the last two to the top layers.
     Layers count from 1, and those above the highest in `layers` are dropped. While training, a
     frozen encoder's states are cached in memory, and in `cache_directory` if it is given.
+    With `keep_tuned`, what an earlier run tuned stays as it is, and is cached likewise.
+    `transformer_dropout: false` saves a CPU much time.
     `weights_follow` is set by a pipeline, which is about to load the weights of all its models.
     """
 
@@ -49,6 +47,8 @@ class TextEncoder(nn.Module, FromParams):
         fold_script: bool = True,
         serialization_dir: str | None = None,
         weights_follow: bool = False,
+        keep_tuned: bool = False,
+        transformer_dropout: bool = True,
     ) -> None:
         super().__init__()
         home = Path(serialization_dir) if serialization_dir else None
@@ -62,6 +62,10 @@ class TextEncoder(nn.Module, FromParams):
         if window > min(config.max_position_embeddings, self._tokenizer.model_max_length):
             raise InputError(f"a window of {window} tokens is too long for {model_name}")
         choose_trainable(self.transformer, tuning, tuned_layers, lora_rank)
+        self.tuned_weights = {n for n, x in self.transformer.named_parameters() if x.requires_grad}
+        if keep_tuned:
+            self.transformer.requires_grad_(False)
+        self._transformer_dropout = transformer_dropout
         self.word_pieces: Tokenizer = self._tokenizer.backend_tokenizer
         self.tokenise = FoldingTokeniser(self.word_pieces, self._tokenizer.unk_token_id)
         self.fold_script = fold_script
@@ -69,7 +73,7 @@ class TextEncoder(nn.Module, FromParams):
         self.start_id: int = self._tokenizer.cls_token_id
         self.separator_id: int = self._tokenizer.sep_token_id
         self._layers = layers or [config.num_hidden_layers]
-        self._frozen = tuning == "frozen"
+        self._frozen = tuning == "frozen" or keep_tuned
         self._cache_directory = cache_directory
         self._cache: StateCache | None = None
 
@@ -100,6 +104,7 @@ class TextEncoder(nn.Module, FromParams):
 
     def train(self, mode: bool = True) -> Self:
         super().train(mode)
+        self.transformer.train(mode and self._transformer_dropout)
         # Frozen layers get no dropout: it would be slow, and would make their states uncacheable.
         for module in self.transformer.modules():
             if {parameter.requires_grad for parameter in module.parameters()} == {False}:
@@ -117,7 +122,7 @@ class TextEncoder(nn.Module, FromParams):
         if self.training:
             self.start_caching()
         encoded = {}
-        for group in by_length(windows, _LSTM_PADDING):
+        for group in by_length(windows, LSTM_PADDING):
             states, mask = pad(self._hidden_states(group))  # (windows, length, layers, size)
             states = states.to(self.transformer.device, torch.float32)
             mask = mask.to(states.device)
@@ -156,20 +161,11 @@ def _holds_whole_model(home: Path) -> bool:
     return has_weights and (home / ENCODER_FOLDER).is_dir()
 
 
-def by_length(
-    windows: Sequence[Window], max_padding: int = _BERT_PADDING
-) -> Iterator[list[Window]]:
-    """The distinct windows, in groups of similar length, so that little of the work is padding."""
-    group: list[Window] = []
-    for window in sorted(dict.fromkeys(windows), key=lambda window: -len(window.ids)):
-        longest = len(group[0].ids) if group else 0
-        padding = longest * (len(group) + 1) - sum(len(w.ids) for w in [*group, window])
-        if longest * (len(group) + 1) > _TOKENS_A_CALL or padding > max_padding:
-            yield group
-            group = []
-        group.append(window)
-    if group:
-        yield group
+def by_length(windows: Sequence[Window], max_padding: int = BERT_PADDING) -> Iterator[list[Window]]:
+    """The distinct windows, in groups of similar length."""
+    distinct = list(dict.fromkeys(windows))
+    for group in length_groups([len(window.ids) for window in distinct], max_padding):
+        yield [distinct[index] for index in group]
 
 
 class EncodedTexts:

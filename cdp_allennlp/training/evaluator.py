@@ -7,7 +7,7 @@ from overrides import overrides
 
 from cdp_allennlp.core.parseval import KEYS
 from cdp_allennlp.formats.jsonl import dump_record
-from cdp_allennlp.formats.tables import PAPER_COLUMNS, score_table
+from cdp_allennlp.formats.tables import PAPER_COLUMNS, attachment_table, score_table
 from cdp_allennlp.models.base import ScoredModel
 from cdp_allennlp.models.scorecard import GOLD_EDUS, GOLD_TREES, RAW_TEXT
 
@@ -44,4 +44,15 @@ class ParsevalEvaluator(SimpleEvaluator):
                 f"PARSEVAL F1 ({description})\n{score_table(list(self._columns), rows.items())}",
                 flush=True,
             )
+        return metrics
+
+
+@Evaluator.register("cdp_attachment")
+class AttachmentEvaluator(SimpleEvaluator):
+    """Prints a dependency parser's attachment scores."""
+
+    @overrides(check_signature=False)
+    def __call__(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        metrics: dict[str, Any] = super().__call__(*args, **kwargs)
+        print(attachment_table({"dependency parser": metrics}), flush=True)
         return metrics

@@ -9,6 +9,7 @@ from overrides import overrides
 
 from cdp_allennlp.core.errors import InputError
 from cdp_allennlp.core.oracles import Exploration
+from cdp_allennlp.modules.labelled_shift_reduce import LabelledShiftReduce
 from cdp_allennlp.modules.shift_reduce import ShiftReduceBuilder
 
 # For each pass over a group of batches, whether it is a student's.
@@ -49,7 +50,7 @@ class OracleCallback(TrainerCallback):
     ) -> None:
         super().on_start(trainer, is_primary, **kwargs)
         builder = getattr(trainer.model, "builder", None)
-        if not isinstance(builder, ShiftReduceBuilder):
+        if not isinstance(builder, ShiftReduceBuilder | LabelledShiftReduce):
             raise InputError("the cdp_oracle callback needs a model with a shift-reduce builder")
         self._builder = builder
         loader, accumulation = trainer.data_loader, trainer._num_gradient_accumulation_steps

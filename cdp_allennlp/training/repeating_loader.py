@@ -50,13 +50,16 @@ class RepeatingDataLoader(MultiProcessDataLoader):
             yield from list(islice(cycle(group), self.group_size)) * self.passes
 
     def _groups(self) -> int:
-        batches = self._longest_shard if is_distributed() else super().__len__()
+        batches = self._longest_shard if is_distributed() else self._batches()
         return math.ceil(batches / self.group_size)
+
+    def _batches(self) -> int:
+        return super().__len__()
 
     @cached_property
     def _longest_shard(self) -> int:
         shards = [0] * distributed.get_world_size()
-        distributed.all_gather_object(shards, super().__len__())
+        distributed.all_gather_object(shards, self._batches())
         if not min(shards):
             raise InputError(f"the training data has too few trees for {len(shards)} processes")
         return max(shards)

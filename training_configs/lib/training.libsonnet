@@ -4,12 +4,19 @@
     model_name: 'google-bert/bert-base-chinese',
     revision: '8f23c25b06e129b6c986331a13d8d025a92cf0ea',
   },
+  roberta_base: {
+    model_name: 'FacebookAI/roberta-base',
+    revision: 'e2da8e2f811d1448a5b465c236feacd80ffbac7b',
+  },
 
   // The invented sample. It has no dev set, so a seeded tenth of `train` is held out.
   sample: $.held_out('fixtures/cdtb14/train'),
   held_out(path):: { train: path + '#train', validation: path + '#validation' },
   gcdt(checkout):: { train: checkout + '/data/rs3/train', validation: checkout + '/data/rs3/dev' },
   gum(checkout):: $.held_out(checkout + '/rst/rstweb'),
+  // The folder that holds TRAINING and TEST. A tenth of its 347 training documents is 35.
+  rst_dt(folder):: $.held_out(folder + '/TRAINING'),
+  english_sample: $.rst_dt('fixtures/rstdt'),
 
   defaults: {
     data: $.sample,
@@ -20,12 +27,15 @@
     paraphrases: null,
     uda_ratio: 1,
     uda: { weight: 1, temperature: 1, confidence: 0 },
+    // Settings of the `cdp_varying` data loader: `passage_characters` and `unbroken`.
+    varying: null,
     epochs: 20,
     batch_size: 4,
     accumulation: 1,
     rate: 1e-3,
     encoder_rate: 3e-5,
     lora_rate: 3e-4,
+    warmup: 20,
     // Validate and keep a moving average of the weights, which is steadier than the weights.
     average: true,
     validate: true,
@@ -52,7 +62,10 @@
       group_size: options.accumulation,
       batch_size: options.batch_size,
       shuffle: true,
-    } + if with_uda then { type: 'cdp_uda', paraphrases: options.paraphrases, ratio: options.uda_ratio } else {},
+    } + if with_uda then (
+      assert options.varying == null : 'choose either `paraphrases` or `varying`';
+      { type: 'cdp_uda', paraphrases: options.paraphrases, ratio: options.uda_ratio }
+    ) else if options.varying != null then { type: 'cdp_varying' } + options.varying else {},
     [if options.devices != null then 'distributed']: { cuda_devices: options.devices },
     validation_data_loader: { type: 'cdp_whole', batch_size: 8, shuffle: false },
     trainer: {
@@ -71,7 +84,7 @@
           [['lora_'], { lr: options.lora_rate }],
         ],
       },
-      learning_rate_scheduler: { type: 'linear_with_warmup', warmup_steps: 20 },
+      learning_rate_scheduler: { type: 'linear_with_warmup', warmup_steps: options.warmup },
       [if options.average then 'moving_average']: { type: 'cdp_exponential', decay: 0.995 },
       callbacks: if options.oracle_mode == null then [] else [
         { type: 'cdp_oracle', mode: options.oracle_mode, alpha: 0.7 },
