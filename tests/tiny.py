@@ -6,6 +6,7 @@ import string
 import subprocess
 import sys
 
+import _jsonnet
 import torch
 from allennlp.commands.train import train_model
 from allennlp.common import Params
@@ -61,10 +62,20 @@ def config(name, overrides, **variables):
 
 
 def train(name, folder, overrides, recover=False):
+    return _train(config(name, overrides), folder, recover)
+
+
+def train_changed(name, folder, changes):
+    """For a config that is a function of `changes`."""
+    path, codes = str(ROOT / "training_configs" / name), {"changes": json.dumps(changes)}
+    return _train(Params(json.loads(_jsonnet.evaluate_file(path, tla_codes=codes))), folder)
+
+
+def _train(params, folder, recover=False):
     root = logging.getLogger()
     handlers, level = root.handlers[:], root.level
     try:
-        return train_model(config(name, overrides), folder, recover=recover, return_model=True)
+        return train_model(params, folder, recover=recover, return_model=True)
     finally:  # AllenNLP leaves its own, on streams that pytest will close
         root.handlers, root.level = handlers, level
 

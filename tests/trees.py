@@ -17,6 +17,7 @@ from cdp_allennlp.formats.outputs import writing
 
 ROOT = Path(__file__).parent.parent
 SAMPLE = ROOT / "fixtures/cdtb14"
+ENGLISH = ROOT / "fixtures/rstdt"
 AWKWARD = {
     record["id"]: record["text"]
     for record in map(json.loads, (ROOT / "fixtures/awkward_texts.jsonl").read_bytes().splitlines())

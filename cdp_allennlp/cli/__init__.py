@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 from cdp_allennlp.cli import (
+    calibrate,
     convert,
     download,
     export,
@@ -30,6 +31,7 @@ COMMANDS = {
     "serve": serve,
     "download": download,
     "export": export,
+    "calibrate": calibrate,
     "paraphrase": paraphrase,
     "reproduce": reproduce,
     "reproduce-yu": reproduce_yu,

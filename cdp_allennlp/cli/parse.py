@@ -22,12 +22,19 @@ from cdp_allennlp.cli.results import (
 from cdp_allennlp.cli.streams import add_reading_arguments, complain, limits_of
 from cdp_allennlp.core.errors import InputError
 from cdp_allennlp.core.parser import Request
-from cdp_allennlp.core.text import is_plainly_not_chinese
+from cdp_allennlp.core.text import is_plainly_chinese, is_plainly_not_chinese
 from cdp_allennlp.formats.failure import Failure
 from cdp_allennlp.formats.inputs import TEXT_SUFFIXES, find_inputs, read_requests
 from cdp_allennlp.formats.resuming import Progress, skip_finished
 from cdp_allennlp.formats.streaming import parse_stream
 from cdp_allennlp.runtime.extras import require_extra
+
+_NOT_CHINESE = is_plainly_not_chinese, "some text is not Chinese; for English, use --model en"
+_OTHER_LANGUAGE = {
+    "zh": _NOT_CHINESE,
+    "zh-fast": _NOT_CHINESE,
+    "en": (is_plainly_chinese, "some text is Chinese, not English; for that, use --model zh"),
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -74,7 +81,7 @@ def run(arguments: argparse.Namespace) -> int:
             stack.enter_context(connected(arguments.ray))
             threads = arguments.threads or 1
             parse = partial(parse_on_cluster, opener(arguments, threads), threads=threads)
-        if arguments.model in ("zh", "zh-fast"):
+        if arguments.model in _OTHER_LANGUAGE:
             requests = _noting_other_languages(requests, arguments.model)
         results = parse(requests, arguments.segment_only)
         return write_results(results, arguments, draft, files, before, total)
@@ -106,11 +113,12 @@ def _requests(arguments: argparse.Namespace, files: Sequence[Path]) -> Iterator[
 def _noting_other_languages(
     requests: Iterator[Request | Failure], model: str
 ) -> Iterator[Request | Failure]:
+    is_foreign, hint = _OTHER_LANGUAGE[model]
     for item in requests:
-        foreign = isinstance(item, Request) and is_plainly_not_chinese(item.text)
+        foreign = isinstance(item, Request) and is_foreign(item.text)
         yield item
         if foreign:
-            complain(f"some text is not Chinese, which is all that {model} knows", "warning")
+            complain(hint, "warning")
             yield from requests
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from cdp_allennlp.core.calibration import GIVEN_EDUS, RAW_TEXT, calibrated
 from cdp_allennlp.core.errors import InputError
 from cdp_allennlp.core.layout import check_lines, with_true_lines
 from cdp_allennlp.core.limits import DEFAULT_LIMITS, Limits
@@ -103,6 +104,11 @@ class Parser:
         scores = reading.tree_scores(edus)
         shapes = scores.build(self.beam)
         trees = label_trees(self.network.labels, self.network.direction, scores, shapes)
+        if weights := self.network.calibration:
+            trees = [
+                calibrated(nodes, weights[GIVEN_EDUS if request.edus else RAW_TEXT])
+                for nodes, request in zip(trees, requests, strict=True)
+            ]
         return [doc.with_nodes(nodes) for doc, nodes in zip(documents, trees, strict=True)]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from cdp_allennlp.core.binarise import Direction, Split, unbinarise
+from cdp_allennlp.core.calibration import Calibration
 from cdp_allennlp.core.labelling import LabelScores, LabelSet
 from cdp_allennlp.core.segmentation import BoundaryScores, decode_edus
 from cdp_allennlp.core.text import Span
@@ -36,6 +37,8 @@ class Reading(BoundaryScorer, Protocol):
 
 
 class Network(Protocol):
+    calibration: Calibration | None
+
     @property
     def labels(self) -> LabelSet: ...
 

@@ -77,6 +77,11 @@ def is_plainly_not_chinese(text: str) -> bool:
     return not _HAN.search(text) and sum(map(str.isalpha, text)) >= 20
 
 
+def is_plainly_chinese(text: str) -> bool:
+    # A Han character says as much as two or three letters.
+    return len(_HAN.findall(text)) * 2 > max(sum(map(str.isalpha, text)), 6)
+
+
 def has_word_spaces(text: str) -> bool:
     # Chinese words average under two characters, so far more than one in six has a space after it.
     return len(_HAN_GAP.findall(text)) * 6 > len(_HAN.findall(text))

@@ -15,6 +15,7 @@ _NEW_DOCUMENT = re.compile(r"#\s*newdoc\b(?:[ _]*id\s*=(.*))?")
 _ID = re.compile(r"([0-9]{1,6})(?:([-.])([0-9]{1,6}))?")
 _HEAD = re.compile(r"[0-9]{1,6}|_")
 _COLUMNS = 10
+_CORENLP_COLUMNS = 7  # of its output format `conll`
 
 
 def read_conllu_file(
@@ -64,6 +65,9 @@ def _sentence(rows: list[tuple[int, str]]) -> list[Word]:
     lines = []
     for number, line in rows:
         columns = line.rstrip().split("\t")
+        if len(columns) == _CORENLP_COLUMNS:
+            id, form, lemma, tag, _, head, relation = columns
+            columns = [id, form, lemma, "_", tag, "_", head, relation, "_", "_"]
         if len(columns) != _COLUMNS:
             raise InputError(
                 f"line {number}: expected {_COLUMNS} columns with tabs between, not {len(columns)}"

@@ -13,6 +13,7 @@ from overrides import overrides
 from torch import Tensor
 
 from cdp_allennlp.core.binarise import Direction
+from cdp_allennlp.core.calibration import Calibration
 from cdp_allennlp.core.errors import InputError
 from cdp_allennlp.core.labelling import LabelSet
 from cdp_allennlp.core.pairs import Pair
@@ -37,10 +38,11 @@ class ScoredModel(Model):
     def get_metrics(self, reset: bool = False) -> dict[str, float]:
         return self.scorecard.metrics(reset)
 
-    def total(self, losses: list[Tensor]) -> Tensor:
+    def total(self, parts: Sequence[Tensor | None]) -> Tensor:
+        losses = [loss for loss in parts if loss is not None]
         if self.training and is_distributed():
             # The processes wait for a gradient for every weight, also those that a batch skips.
-            losses = losses + [0 * x.flatten()[0] for x in self.parameters() if x.requires_grad]
+            losses += [0 * x.flatten()[0] for x in self.parameters() if x.requires_grad]
         # A batch may offer nothing to learn, and the trainer still calls `backward`.
         return torch.stack(losses).sum() if losses else torch.zeros((), requires_grad=True)
 
@@ -51,6 +53,7 @@ class ParsingModel(ScoredModel, ABC):
     labels: LabelSet
     direction: Direction
     beam: int
+    calibration: Calibration | None = None
 
     @abstractmethod
     def read(self, texts: Sequence[str]) -> Reading: ...
@@ -85,7 +88,7 @@ class EncoderModel(ScoredModel, ABC):
         if self.training and bool(paraphrases) != bool(self.uda):
             raise InputError("UDA needs both the model's `uda` and the data loader `cdp_uda`")
         texts = EncodedTexts(self.encoder, [document.text for document in documents])
-        losses = [loss for loss in self.losses(texts, documents, paraphrases) if loss is not None]
+        losses = self.losses(texts, documents, paraphrases)
         if self.training and self.word_tagger:
             if not words:
                 raise InputError("the model's `word_tagger` needs cdp_treebank_with_words")

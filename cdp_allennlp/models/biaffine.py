@@ -5,13 +5,13 @@ from typing import Any, TypeVar
 
 import numpy as np
 import torch
-from allennlp.data import Batch
+from allennlp.data import Batch, Vocabulary
 from allennlp.models import Model
 from allennlp.nn.chu_liu_edmonds import decode_mst
 from allennlp.nn.util import get_text_field_mask, move_to_device
 from allennlp_models.structured_prediction.models import BiaffineDependencyParser
 from overrides import overrides
-from torch import Tensor
+from torch import Tensor, nn
 
 from cdp_allennlp.core.words import Word
 from cdp_allennlp.dataset_readers.dependencies import sentence_instance
@@ -21,11 +21,24 @@ T = TypeVar("T")
 Sentences = Sequence[Sequence[Word]]
 
 
+class _Bilinear(nn.Bilinear):
+    """One matrix product, where torch's own loops over the outputs."""
+
+    def forward(self, left: Tensor, right: Tensor) -> Tensor:
+        products = (left[..., :, None] * right[..., None, :]).flatten(-2)
+        return nn.functional.linear(products, self.weight.flatten(1), self.bias)
+
+
 @Model.register("cdp_biaffine")
 class Biaffine(BiaffineDependencyParser):
     """The same network and loss. It also gives its hidden layers, and needs no spaCy model."""
 
     default_predictor = "cdp_dependencies"
+
+    def __init__(self, vocab: Vocabulary, **kwargs: Any) -> None:
+        super().__init__(vocab, **kwargs)
+        labels, *sizes = self.tag_bilinear.weight.shape
+        self.tag_bilinear = _Bilinear(sizes[0], sizes[1], labels)
 
     def state_size(self, layer: str) -> int:
         if layer == "lstm":

@@ -33,6 +33,7 @@ class DiscourseParser(EncoderModel, ParsingModel):
     """Learns from trees binarised in the direction `binarisation`, and predicts multiway trees.
 
     `metric`, and each of the named `more_metrics`, holds settings of `core.parseval.Metric`.
+    `cdp calibrate` writes `calibration`.
     """
 
     def __init__(
@@ -50,12 +51,14 @@ class DiscourseParser(EncoderModel, ParsingModel):
         uda: Optional[ConsistencyLoss] = None,  # noqa: UP045 (from_params cannot read `|`)
         word_tagger: Optional[Lazy[WordTagger]] = None,  # noqa: UP045
         initializer: Optional[InitializerApplicator] = None,  # noqa: UP045
+        calibration: dict[str, list[float]] | None = None,
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, encoder, **kwargs)
         self.labels = labels_in(vocab)
         self.direction = as_direction(binarisation)
         self.beam = beam
+        self.calibration = calibration
         self.segmenter = segmenter.construct(input_size=encoder.output_size)
         self.span_encoder = span_encoder.construct(input_size=encoder.output_size)
         self.builder = builder.construct(input_size=self.span_encoder.output_size)

@@ -69,7 +69,7 @@ class WordParser(ScoredModel):
             raise InputError("cdp_word_parser needs the reader cdp_treebank_with_words")
         edus = self._encode(documents, words)
         loss = self.builder.loss(edus, [binarise(x.nodes, self.direction) for x in documents])
-        output: dict[str, Any] = {"loss": self.total([] if loss is None else [loss])}
+        output: dict[str, Any] = {"loss": self.total([loss])}
         if not self.training:
             output["predictions"] = self._decode(edus, documents)
             self.scorecard.add(GOLD_EDUS, documents, output["predictions"])

@@ -27,10 +27,13 @@ class WordTagger(nn.Module, FromParams):
 
     def loss(
         self, texts: EncodedTexts, documents: Sequence[Document], words: Sequence[Sequence[Word]]
-    ) -> Tensor:
-        batch = zip(texts.tokens, documents, words, strict=True)
-        targets = [row for item in batch for row in self._targets(*item)]
-        heads = self.heads(torch.cat(texts.vectors)).split(self._head_sizes, dim=1)
+    ) -> Tensor | None:
+        """`None` if no text has words."""
+        if not (known := [index for index, text in enumerate(words) if text]):
+            return None
+        targets = [x for i in known for x in self._targets(texts.tokens[i], documents[i], words[i])]
+        logits = self.heads(torch.cat([texts.vectors[index] for index in known]))
+        heads = logits.split(self._head_sizes, dim=1)
         columns = torch.tensor(targets, device=heads[0].device).unbind(dim=1)
         return self._weight * torch.stack(list(map(cross_entropy, heads, columns))).sum()
 

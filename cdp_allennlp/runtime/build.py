@@ -46,6 +46,7 @@ def build(folder: Path, encoder: Path | None, int8: bool, target: Path) -> None:
         "labels": manifest["labels"],
         "binarisation": model.get("binarisation", "right"),
         "beam": model.get("beam", 1),
+        "calibration": model.get("calibration"),
         "chart": part_type(model, "builder") == "cdp_cky",
         "window": model["encoder"].get("window", DEFAULT_WINDOW),
         "fold_script": model["encoder"].get("fold_script", True),

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from cdp_allennlp.core.errors import ModelError
+from cdp_allennlp.formats.atomic import drafting
 
 FOLDER_FORMAT = 1
 MANIFEST = "model.json"
@@ -54,7 +55,8 @@ def write_manifest(folder: Path, manifest: dict[str, Any]) -> None:
     """Call it last: it records the checksum of the weights."""
     head = {"format": FOLDER_FORMAT, "weights_sha256": _checksum(folder / WEIGHTS)}
     text = json.dumps(head | manifest, ensure_ascii=False, indent=1)
-    (folder / MANIFEST).write_text(text + "\n", encoding="utf-8")
+    with drafting(folder / MANIFEST) as draft:
+        draft.write_text(text + "\n", encoding="utf-8")
 
 
 def checked_weights(folder: Path, manifest: dict[str, Any]) -> Path:

@@ -11,6 +11,7 @@ import numpy as np
 from safetensors.numpy import load_file
 
 from cdp_allennlp.core.binarise import as_direction
+from cdp_allennlp.core.calibration import Calibration
 from cdp_allennlp.core.labelling import LabelSet
 from cdp_allennlp.core.script import standard_script
 from cdp_allennlp.core.segmentation import BoundaryScores
@@ -37,6 +38,7 @@ class OnnxNetwork:
         self.labels = LabelSet(map(tuple, settings["labels"]))
         self.direction = as_direction(settings["binarisation"])
         self.beam: int = settings["beam"]
+        self.calibration: Calibration | None = settings["calibration"]
         self.arrays = load_file(built / ARRAYS)
         self._tokenise = FoldingTokeniser(read_tokenizer(built), settings["unknown_id"])
         self._threads = threads or usable_cores()

@@ -12,7 +12,7 @@ from cdp_allennlp import InputError, ModelError
 from cdp_allennlp.formats.inputs import read_trees
 from cdp_allennlp.modules.consistency import ConsistencyLoss
 from tests import tiny
-from tests.trees import AWKWARD, SAMPLE
+from tests.trees import AWKWARD, ENGLISH, SAMPLE
 
 DATA = str(SAMPLE / "train/003.xml")
 PARAPHRASES = "fixtures/cdtb12/paraphrases.jsonl"
@@ -124,3 +124,16 @@ def test_uda_is_an_option_of_the_complete_parser(encoder, tmp_path, monkeypatch)
 def test_uda_is_never_silently_off(encoder, tmp_path, change, cause):
     with pytest.raises(InputError, match=cause):
         tiny.train("hung2020/relation.jsonnet", tmp_path, tiny.tiny_overrides(encoder) | change)
+
+
+def test_the_english_pipeline_is_scored_as_yu_et_al_are(encoder, tmp_path, capsys):
+    stages = {"segmenter": "segmenter", "structure": "transition", "relation": "relation"}
+    for name in stages.values():
+        overrides = tiny.tiny_overrides(encoder) | {"trainer.num_epochs": 1}
+        tiny.train(f"hung2020/rst_dt/{name}.jsonnet", tmp_path / name, overrides)
+    joined = {f"model.{key}": str(tmp_path / x / "model.tar.gz") for key, x in stages.items()}
+    model = tiny.train("hung2020/rst_dt/pipeline.jsonnet", tmp_path / "pipeline", joined)
+    assert "same-unit" in model.labels.relations
+    metrics = evaluate_from_archive(tmp_path / "pipeline/model.tar.gz", str(ENGLISH / "TEST"))
+    assert metrics["gold_edus_span"] >= metrics["original_gold_edus_span"] > 0
+    assert "RST-Parseval, micro, right-binarised, coarse RST-DT" in capsys.readouterr().out

@@ -33,7 +33,7 @@ function(changes={})
       cuda_device: options.cuda_device,
       validation_metric: '+LAS',
       grad_norm: 5,
-      optimizer: { type: 'adam', lr: 3e-3, betas: [0.9, 0.9] },
+      optimizer: { type: 'adam', lr: options.biaffine_rate, betas: [0.9, 0.9] },
       learning_rate_scheduler: { type: 'linear_with_warmup', warmup_steps: 20 },
       checkpointer: { keep_most_recent_by_count: 1 },
       run_confidence_checks: false,

@@ -27,6 +27,7 @@ local training = import '../lib/training.libsonnet';
   alpha: 0.7,
   first_student_epoch: 0,
   biaffine_epochs: 30,
+  biaffine_rate: 3e-3,
   cuda_device: null,  // a GPU if there is one
   seed: 1,
 

@@ -1,0 +1,1 @@
+function(changes={}) (import '../pipeline.jsonnet')((import 'options.libsonnet') + changes)

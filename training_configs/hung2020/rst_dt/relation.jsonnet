@@ -1,0 +1,1 @@
+function(changes={}) (import '../relation.jsonnet')((import 'options.libsonnet') + changes)

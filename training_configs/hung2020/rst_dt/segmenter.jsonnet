@@ -1,0 +1,1 @@
+function(changes={}) (import '../segmenter.jsonnet')((import 'options.libsonnet') + changes)

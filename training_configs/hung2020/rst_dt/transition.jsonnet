@@ -1,0 +1,1 @@
+function(changes={}) (import '../transition.jsonnet')((import 'options.libsonnet') + changes)
