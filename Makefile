@@ -6,13 +6,15 @@ BIN := .venv/bin
 SYNC = $(UV) sync --locked --compile-bytecode --python "$$($(PYTHON) -c 'import sys; print(sys.executable)')"
 LIGHT := .venv/.light
 READY := .venv/.ready
-TRAIN = NLTK_DATA=.venv/nltk_data GCDT="$(GCDT)" TREES=$(RUNS)/trees \
-	$(BIN)/allennlp train training_configs/pretrained/$@.jsonnet -s $(RUNS)/$@ --include-package cdp_allennlp
-EXPORT = $(BIN)/cdp export $(RUNS)/$@/model.tar.gz cdp_allennlp/pretrained/$@ --half
+train = NLTK_DATA=.venv/nltk_data GCDT="$(GCDT)" GUM="$(GUM)" RUNS=$(RUNS) \
+	$(BIN)/allennlp train training_configs/pretrained/$(1).jsonnet -s $(RUNS)/$(1) --include-package cdp_allennlp
+bundle = $(BIN)/cdp export $(RUNS)/$@/model.tar.gz cdp_allennlp/pretrained/$@ --half && \
+	$(BIN)/cdp calibrate cdp_allennlp/pretrained/$@ "$(1)"
 GCDT ?= corpora/gcdt
+GUM ?= corpora/gum
 RUNS ?= runs
 
-.PHONY: demo test lint setup zh zh-fast
+.PHONY: demo test lint setup zh zh-fast en
 
 demo: $(LIGHT)
 	@$(BIN)/cdp parse fixtures/example.txt --format json --output .venv/demo.jsonl
@@ -31,10 +33,11 @@ lint: $(READY)
 
 setup: $(READY)
 
-# These two retrain the bundled models, in a new folder RUNS. Their cards say from what.
+# These three retrain the bundled models, in a new folder RUNS. Their cards say from what.
 zh: $(READY)
-	$(TRAIN)
-	$(EXPORT)
+	$(call train,zh-encoder)
+	$(call train,zh)
+	$(call bundle,$(GCDT)/data/rs3/dev)
 
 zh-fast: $(READY)
 	$(if $(TEXTS),,$(error name a file of unlabelled Chinese, as in: make zh-fast TEXTS=texts.jsonl))
@@ -42,8 +45,13 @@ zh-fast: $(READY)
 	@# Twice, so that the model's own labels do not drown the gold ones.
 	for copy in 1 2; do $(BIN)/cdp convert "$(GCDT)/data/rs3/train" --raw-text --format json \
 		--output $(RUNS)/trees/gold-$$copy.jsonl || exit; done
-	$(TRAIN)
-	$(EXPORT)
+	$(call train,zh-fast-encoder)
+	$(call train,zh-fast)
+	$(call bundle,$(GCDT)/data/rs3/dev)
+
+en: $(READY)
+	$(call train,en)
+	$(call bundle,$(GUM)/rst/rstweb#validation)
 
 $(UV):
 	$(PYTHON) -m venv .tools

@@ -1,4 +1,6 @@
-"""`zh` with the real bert-base-chinese, which these tests download once."""
+"""The bundled models with their real encoders, which these tests download once."""
+
+import json
 
 import pytest
 
@@ -82,6 +84,26 @@ def test_other_languages_get_one_warning(zh, cdp):
     status, out, err = cdp("parse", *["--text", AWKWARD["english-only"]] * 2, "--format", "json")
     assert (status, out.count("\n"), err.count("not Chinese")) == (0, 2, 1)
     assert cdp("parse", "--text", AWKWARD["mixed-english"]).err == ""
+
+
+def test_the_english_model(zh, cdp):
+    text = "The director said that a floor will be added if the money arrives."
+    status, out, err = cdp("parse", "--model", "en", "--text", text, "--format", "json")
+    (record,) = map(json.loads, out.splitlines())
+    assert (status, err) == (0, "")
+    assert [edu["text"] for edu in record["edus"]] == [
+        "The director said",
+        "that a floor will be added",
+        "if the money arrives.",
+    ]
+    assert [(node["nuclearity"], node["relation"]) for node in record["nodes"]] == [
+        ("SN", "attribution-positive"),
+        ("NS", "contingency-condition"),
+    ]
+    assert cdp("parse", "--text", text).err.endswith("use --model en\n")
+    hint = cdp("parse", "--model", "en", "--text", AWKWARD["plain-control"]).err
+    assert (hint.count("\n"), hint.endswith("use --model zh\n")) == (1, True)
+    assert cdp("parse", "--model", "en", "--text", "The sign said 小心地滑 in red paint.").err == ""
 
 
 def test_the_fast_model(zh):

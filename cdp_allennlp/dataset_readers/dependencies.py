@@ -11,11 +11,9 @@ from overrides import overrides
 from cdp_allennlp.core.errors import InputError
 from cdp_allennlp.core.words import TAGS, Word, sentences_of
 from cdp_allennlp.dataset_readers.reporting import warn_of_sample
-from cdp_allennlp.dataset_readers.splits import files_of_part, split_path, trees_of_part
 from cdp_allennlp.formats.conllu import CONLLU_SUFFIXES, read_conllu_file
-from cdp_allennlp.formats.corpora import gum_splits
 from cdp_allennlp.formats.encodings import check_encoding
-from cdp_allennlp.formats.files import find_files
+from cdp_allennlp.formats.splits import files_of_part, trees_of_part
 
 _INDEXERS: dict[str, Any] = {"tokens": SingleIdTokenIndexer(lowercase_tokens=True)}
 # allennlp-models fixes this namespace's name, and AllenNLP would advise another.
@@ -56,17 +54,15 @@ class DependencyReader(DatasetReader):
 
     @overrides(check_signature=False)
     def _read(self, file_path: str) -> Iterable[Instance]:
-        pattern, part = split_path(str(file_path))
-        files = files_of_part(pattern, find_files(pattern, CONLLU_SUFFIXES), part)
-        warn_of_sample(pattern, files)
+        path = str(file_path)
+        files = files_of_part(path, CONLLU_SUFFIXES)
+        warn_of_sample(path, files)
         documents = [
             (file, words)
             for file in files
             for words in read_conllu_file(file, self._encoding).values()
         ]
-        if not gum_splits(files[0]):
-            documents = trees_of_part(pattern, documents, part, *self._validation)
-        for file, words in documents:
+        for file, words in trees_of_part(path, files, documents, *self._validation):
             for number, sentence in enumerate(sentences_of(words), 1):
                 if bare := [word.number for word in sentence if word.head is None]:
                     raise InputError(f"{file}: word {bare[0]} of sentence {number} has no head")

@@ -1,7 +1,6 @@
 """Treebanks as instances, one a tree."""
 
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any, ClassVar
 
 from allennlp.data import DatasetReader, Instance
@@ -14,13 +13,11 @@ from cdp_allennlp.core.relations import scheme_of
 from cdp_allennlp.core.tree import Document
 from cdp_allennlp.dataset_readers.document_field import DocumentField
 from cdp_allennlp.dataset_readers.reporting import usable, warn_of_sample
-from cdp_allennlp.dataset_readers.splits import files_of_part, split_path, trees_of_part
-from cdp_allennlp.formats.corpora import gum_splits
 from cdp_allennlp.formats.encodings import check_encoding
 from cdp_allennlp.formats.failure import Failure
-from cdp_allennlp.formats.files import find_files
 from cdp_allennlp.formats.inputs import TREE_SUFFIXES
 from cdp_allennlp.formats.raw_text import RawTexts
+from cdp_allennlp.formats.splits import files_of_part, split_path, trees_of_part
 
 
 @DatasetReader.register("cdp_treebank")
@@ -69,12 +66,8 @@ class TreebankReader(DatasetReader):
     def text_to_instance(self, document: Document) -> Instance:
         return Instance({"documents": DocumentField(document)})
 
-    def files(self, path: str) -> list[Path]:
-        pattern, part = split_path(path)
-        return files_of_part(pattern, find_files(pattern, self.suffixes), part)
-
     def read_documents(self, path: str) -> list[Document]:
-        (pattern, part), files = split_path(path), self.files(path)
+        pattern, files = split_path(path)[0], files_of_part(path, self.suffixes)
         warn_of_sample(pattern, files)
         self._raw_texts.load()
         items = (
@@ -89,11 +82,7 @@ class TreebankReader(DatasetReader):
             documents = usable(
                 (t for d in documents for t in paragraph_trees(d)), pattern, "paragraph trees"
             )
-        if gum_splits(files[0]):
-            return documents
-        return trees_of_part(
-            pattern, documents, part, self._validation_share, self._validation_seed
-        )
+        return trees_of_part(path, files, documents, self._validation_share, self._validation_seed)
 
 
 @DatasetReader.register("cdp_cdtb")

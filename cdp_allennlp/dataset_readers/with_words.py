@@ -17,6 +17,7 @@ from cdp_allennlp.formats.conllu import CONLLU_SUFFIXES, read_conllu_file
 from cdp_allennlp.formats.corpora import checkout_conllu
 from cdp_allennlp.formats.files import find_files
 from cdp_allennlp.formats.inputs import document_id
+from cdp_allennlp.formats.splits import files_of_part
 
 
 def instance_of(document: Document, words: Sequence[Word] | None) -> Instance:
@@ -43,7 +44,7 @@ class WordsReader(TreebankReader):
     @overrides(check_signature=False)
     def _read(self, file_path: str) -> Iterable[Instance]:
         documents = self.read_documents(str(file_path))
-        found = dict(self._words_near(self.files(str(file_path))))
+        found = dict(self._words_near(files_of_part(str(file_path), self.suffixes)))
         if self._conllu and any(str(document.id) not in found for document in documents):
             found = dict(self._words_in(find_files(self._conllu, CONLLU_SUFFIXES))) | found
         for document in documents:

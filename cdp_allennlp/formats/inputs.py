@@ -27,6 +27,7 @@ from cdp_allennlp.formats.failure import Failure
 from cdp_allennlp.formats.files import find_files
 from cdp_allennlp.formats.parquet import read_parquet
 from cdp_allennlp.formats.rs3 import read_rs3
+from cdp_allennlp.formats.splits import files_of_part, is_drawn_at_random, split_path
 
 T = TypeVar("T")
 
@@ -63,11 +64,18 @@ _FOREIGN = re.compile(
 
 
 def find_inputs(patterns: Iterable[str | Path], suffixes: tuple[str, ...]) -> list[Path]:
-    return [
-        file
-        for pattern in patterns
-        for file in ([STDIN] if Path(pattern) == STDIN else find_files(pattern, suffixes))
-    ]
+    return [file for pattern in patterns for file in _files_named(str(pattern), suffixes)]
+
+
+def _files_named(pattern: str, suffixes: tuple[str, ...]) -> list[Path]:
+    if Path(pattern) == STDIN:
+        return [STDIN]
+    if split_path(pattern)[1] is None or Path(pattern).exists():
+        return find_files(pattern, suffixes)
+    files = files_of_part(pattern, suffixes)
+    if is_drawn_at_random(pattern, files):
+        raise InputError(f"{pattern}: training draws that part at random; name files instead")
+    return files
 
 
 def read_trees(

@@ -37,8 +37,8 @@ class Biaffine(BiaffineDependencyParser):
 
     def __init__(self, vocab: Vocabulary, **kwargs: Any) -> None:
         super().__init__(vocab, **kwargs)
-        labels, *sizes = self.tag_bilinear.weight.shape
-        self.tag_bilinear = _Bilinear(sizes[0], sizes[1], labels)
+        size = self.head_tag_feedforward.get_output_dim()
+        self.tag_bilinear = _Bilinear(size, size, vocab.get_vocab_size("head_tags"))
 
     def state_size(self, layer: str) -> int:
         if layer == "lstm":

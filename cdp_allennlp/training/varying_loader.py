@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Iterable, Iterator
-from typing import Any, cast
+from typing import Any
 
 from allennlp.data import DataLoader, DatasetReader, Instance, TensorDict
 from overrides import overrides
@@ -36,7 +36,8 @@ class VaryingDataLoader(RepeatingDataLoader):
             raise InputError(f"passage_characters must be 1 or more, not {passage_characters}")
         if not 0 <= unbroken <= 1:
             raise InputError(f"unbroken is a share from 0 to 1, not {unbroken}")
-        if kwargs.get("batch_size") is None:
+        self._batch_size: int = kwargs.get("batch_size") or 0
+        if not self._batch_size:
             raise InputError("the cdp_varying data loader needs a batch_size")
         self._passage_characters = passage_characters
         self._unbroken = unbroken
@@ -49,7 +50,7 @@ class VaryingDataLoader(RepeatingDataLoader):
         self._texts_an_epoch = self._texts_an_epoch or sum(
             len(self._ranges(content(instance, "documents"))) for instance in self.iter_instances()
         )
-        return math.ceil(self._texts_an_epoch / cast(int, self.batch_size))
+        return math.ceil(self._texts_an_epoch / self._batch_size)
 
     @overrides(check_signature=False)
     def _instances_to_batches(

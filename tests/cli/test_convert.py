@@ -1,6 +1,8 @@
+import shutil
+
 import pytest
 
-from tests.trees import chain, tree, written
+from tests.trees import ENGLISH, chain, tree, written
 
 EXAMPLE = tree(("SN", "causal-cause", "雨，", "停。"))
 
@@ -76,3 +78,16 @@ def test_entities_are_neither_expanded_nor_fetched(cdp, tmp_path):
     refused, literal = cdp("convert", tmp_path, "--format", "json").records
     assert "declares entities" in refused["error"]
     assert literal["text"] == "&a;&b;"
+
+
+def test_a_part_of_a_corpus_can_be_named(cdp, tmp_path):
+    trees = tmp_path / "rst/lisp"
+    trees.mkdir(parents=True)
+    for name in ("GUM_news_a", "GUM_news_b"):
+        shutil.copy(ENGLISH / "TEST/wsj_9951.out.dis", trees / f"{name}.dis")
+    (tmp_path / "splits.md").write_text("## dev\n * GUM_news_a\n## test\n * GUM_news_b\n")
+    for part, name in [("validation", "GUM_news_a"), ("test", "GUM_news_b")]:
+        records = cdp("convert", f"{trees}#{part}", "--format", "json").records
+        assert [record["id"] for record in records] == [name]
+    assert "none of the documents" in cdp("convert", f"{trees}#train", "--format", "json").err
+    assert "at random" in cdp("convert", f"{ENGLISH}/TRAINING#train", "--format", "json").err

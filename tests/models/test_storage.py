@@ -102,3 +102,9 @@ def test_export_leaves_other_files_alone(archive, tmp_path):
     (tmp_path / "notes.txt").touch()
     with pytest.raises(ModelError, match="holds other files"):
         export_model(archive, tmp_path)
+
+
+def test_importing_the_models_is_silent_and_downloads_nothing():
+    code = "import nltk; nltk.data.path.clear(); nltk.download = exit; import cdp_allennlp.models"
+    result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (0, "")

@@ -1,12 +1,13 @@
 """Parts of a treebank that has no folders for them: `PATH#train`, `#validation` and `#test`."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import TypeVar
 
 from cdp_allennlp.core.errors import InputError
 from cdp_allennlp.formats.corpora import gum_splits
+from cdp_allennlp.formats.files import find_files
 
 T = TypeVar("T")
 
@@ -23,9 +24,11 @@ def split_path(path: str) -> tuple[str, str | None]:
     return (pattern, part) if pattern and part in _PARTS else (path, None)
 
 
-def files_of_part(pattern: str, files: Sequence[Path], part: str | None) -> list[Path]:
+def files_of_part(path: str, suffixes: Collection[str]) -> list[Path]:
     """CDTB-14's test articles, told by their file names, are in `#test` and in no other part.
     A checkout of GUM has its own list of the parts."""
+    pattern, part = split_path(path)
+    files = find_files(pattern, suffixes)
     if part and (splits := gum_splits(files[0])):
         wanted = "dev" if part == "validation" else part
         if listed := [file for file in files if splits.get(file.stem) == wanted]:
@@ -47,11 +50,17 @@ def _is_cdtb_test(file: Path) -> bool:
     return file.suffix.lower() in (".xml", ".csv") and file.stem in _CDTB_TEST_FILES
 
 
+def is_drawn_at_random(path: str, files: Sequence[Path]) -> bool:
+    """Whether the part is not all of its `files`, but a seeded share of their trees."""
+    return split_path(path)[1] in ("train", "validation") and not gum_splits(files[0])
+
+
 def trees_of_part(
-    pattern: str, trees: list[T], part: str | None, share: float, seed: int
+    path: str, files: Sequence[Path], trees: list[T], share: float, seed: int
 ) -> list[T]:
-    if part not in ("train", "validation"):
+    if not is_drawn_at_random(path, files):
         return trees
+    pattern, part = split_path(path)
     if len(trees) < 2:
         raise InputError(f"{pattern}: one tree cannot be split into training and validation")
     count = min(max(round(len(trees) * share), 1), len(trees) - 1)
