@@ -1,16 +1,11 @@
 """AllenNLP models, and how they are stored."""
 
 import warnings
-from unittest import mock
 
 # These libraries' dependencies call deprecated code as they load, which no user can mend.
 with warnings.catch_warnings(action="ignore"):
     import allennlp.models  # noqa: F401
-    import nltk
-
-    # allennlp-models would download NLTK data, which nothing here uses, if it found none.
-    with mock.patch.object(nltk, "download"):
-        import allennlp_models.structured_prediction.models  # noqa: F401
+    import allennlp_models.structured_prediction.models  # noqa: F401
 
 # Importing registers them, so that an archive loads without `--include-package`.
 from cdp_allennlp.models import discourse_parser, pipeline, stages, word_parser  # noqa: E402, F401
