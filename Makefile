@@ -7,12 +7,14 @@ SYNC = $(UV) sync --locked --compile-bytecode --python "$$($(PYTHON) -c 'import 
 LIGHT := .venv/.light
 READY := .venv/.ready
 train = NLTK_DATA=.venv/nltk_data GCDT="$(GCDT)" GUM="$(GUM)" RUNS=$(RUNS) \
-	$(BIN)/allennlp train training_configs/pretrained/$(1).jsonnet -s $(RUNS)/$(1) --include-package cdp_allennlp
+	$(BIN)/allennlp train training_configs/pretrained/$(1).jsonnet -s $(RUNS)/$(1) \
+	--include-package cdp_allennlp --overrides '{"model.encoder.bfloat16": $(BFLOAT16)}'
 bundle = $(BIN)/cdp export $(RUNS)/$@/model.tar.gz cdp_allennlp/pretrained/$@ --half && \
 	$(BIN)/cdp calibrate cdp_allennlp/pretrained/$@ "$(1)"
 GCDT ?= corpora/gcdt
 GUM ?= corpora/gum
 RUNS ?= runs
+BFLOAT16 ?= false
 
 .PHONY: demo test lint setup zh zh-fast en
 

@@ -28,7 +28,8 @@ class TextEncoder(nn.Module, FromParams):
     Layers count from 1, and those above the highest in `layers` are dropped. While training, a
     frozen encoder's states are cached in memory, and in `cache_directory` if it is given.
     With `keep_tuned`, what an earlier run tuned stays as it is, and is cached likewise.
-    `transformer_dropout: false` saves a CPU much time.
+    `transformer_dropout: false` saves a CPU much time, and so does `bfloat16` if the CPU has that
+    type. It applies to training alone.
     `weights_follow` is set by a pipeline, which is about to load the weights of all its models.
     """
 
@@ -49,6 +50,7 @@ class TextEncoder(nn.Module, FromParams):
         weights_follow: bool = False,
         keep_tuned: bool = False,
         transformer_dropout: bool = True,
+        bfloat16: bool = False,
     ) -> None:
         super().__init__()
         home = Path(serialization_dir) if serialization_dir else None
@@ -66,6 +68,7 @@ class TextEncoder(nn.Module, FromParams):
         if keep_tuned:
             self.transformer.requires_grad_(False)
         self._transformer_dropout = transformer_dropout
+        self._bfloat16 = bfloat16
         self.word_pieces: Tokenizer = self._tokenizer.backend_tokenizer
         self.tokenise = FoldingTokeniser(self.word_pieces, self._tokenizer.unk_token_id)
         self.fold_script = fold_script
@@ -149,7 +152,8 @@ class TextEncoder(nn.Module, FromParams):
             seconds = torch.tensor([w.second_segment or len(w.ids) for w in windows], device=device)
             steps = torch.arange(ids.size(1), device=device)
             inputs["token_type_ids"] = (steps >= seconds[:, None]).long()
-        output = self.transformer(**inputs, output_hidden_states=True)
+        with torch.autocast(device.type, torch.bfloat16, self._bfloat16 and self.training):
+            output = self.transformer(**inputs, output_hidden_states=True)
         states = torch.stack([output.hidden_states[layer] for layer in self._layers], dim=2)
         return [
             row[: len(window.ids)] for window, row in zip(windows, states.unbind(), strict=True)

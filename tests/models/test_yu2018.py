@@ -23,14 +23,14 @@ SMALL = {
     "dropout": 0,
     "rate": 0.02,
     "biaffine_rate": 0.03,
-    "epochs": 25,
+    "epochs": 50,
 }
 RECORDS = list(map(json.loads, (ENGLISH / "input.jsonl").read_text().splitlines()))
 
 
 def train(name, folder, **changes):
     data = {"train": DATA, "validation": DATA}
-    changes = SMALL | {"data": data, "dependencies": data, "biaffine_epochs": 60} | changes
+    changes = SMALL | {"data": data, "dependencies": data, "biaffine_epochs": 120} | changes
     return tiny.train_changed(f"yu2018/{name}.jsonnet", folder, changes)
 
 

@@ -37,6 +37,15 @@ def test_a_frozen_encoder_runs_once_in_training_and_keeps_nothing_in_service(enc
         torch.testing.assert_close(result, results[-1], atol=1e-2, rtol=0)
 
 
+def test_bfloat16_rounds_in_training_alone(encoder):
+    exact, rounded = (
+        TextEncoder(str(encoder), tuning="full", transformer_dropout=False, bfloat16=choice)
+        for choice in (False, True)
+    )
+    assert 0 < (vectors(exact)[0] - vectors(rounded)[0]).abs().max() < 0.05
+    assert torch.equal(vectors(exact.eval())[0], vectors(rounded.eval())[0])
+
+
 def test_a_shared_cache_tells_encoders_apart(encoder, tmp_path):
     lower, upper = (
         TextEncoder(str(encoder), layers=[n], cache_directory=str(tmp_path)) for n in (1, 2)

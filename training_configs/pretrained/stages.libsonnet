@@ -8,7 +8,7 @@ local training = import '../lib/training.libsonnet';
     data: training.gcdt(std.extVar('GCDT')),
     size: 256,
     encoder: { lora_rank: 16 },
-    passages: { epochs: 4 },
+    passages: { epochs: 5 },
     documents: { epochs: 12 },
   },
 
