@@ -9,7 +9,7 @@ from cdp_allennlp.core.limits import Limits
 from cdp_allennlp.core.parser import Parser
 from cdp_allennlp.core.pipeline import Network
 from cdp_allennlp.runtime.extras import require_train
-from cdp_allennlp.runtime.model_folder import MANIFEST, find_model
+from cdp_allennlp.runtime.model_folder import MANIFEST, find_model, require_config
 from cdp_allennlp.runtime.support import NeedsTorch
 
 DEFAULT_MODEL = "zh"
@@ -53,8 +53,8 @@ def _open(
     encoder_folder = Path(encoder).expanduser() if encoder else None
     need = "the torch backend"
     if not (path / MANIFEST).exists():
-        if path.is_dir() and not (path / "config.json").exists():
-            raise ModelError(f"{path}: not a model; name a model.tar.gz or an exported folder")
+        if path.is_dir():
+            require_config(path, path)
         if backend not in (None, "torch"):
             raise ModelError(f"{path}: only torch runs an archive; for {backend}, use cdp export")
         need = f"{path} is no folder from cdp export, so it"

@@ -47,14 +47,18 @@ def _finite(number: str) -> float:
     return float(number)
 
 
+def as_object(value: Any) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise InputError('expected a JSON object, such as {"text": "..."}')
+    return value
+
+
 def convert_record(record: Any, convert: Callable[[dict[str, Any]], T], place: str) -> T | Failure:
-    prefix = f"{place}: " if place else ""
-    if not isinstance(record, dict):
-        return Failure(f'{prefix}expected a JSON object, such as {{"text": "..."}}')
+    known: dict[str, Any] = {}
     try:
-        return convert(record)
+        return convert(known := as_object(record))
     except InputError as error:
-        return Failure(f"{prefix}{error}", record.get("id"))
+        return Failure(f"{place}: {error}" if place else str(error), known.get("id"))
 
 
 def read_lines(

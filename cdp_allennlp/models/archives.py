@@ -18,6 +18,7 @@ from allennlp.models import Model
 from safetensors import SafetensorError
 
 from cdp_allennlp.core.errors import ModelError
+from cdp_allennlp.runtime.model_folder import require_config
 
 _DAMAGE = (
     *(OSError, EOFError, KeyError, ValueError, TypeError, RuntimeError, ConfigurationError),
@@ -28,10 +29,7 @@ _DAMAGE = (
 def load_archive(path: Path) -> tuple[Model, dict[str, Any]]:
     """The model and config in a `model.tar.gz` or a run's folder."""
     with explained(path), _unpacked(path) as folder:
-        if not (folder / "config.json").exists():
-            raise ModelError(
-                f"{path}: not a model; name a model.tar.gz or a folder from cdp export"
-            )
+        require_config(folder, path)
         config = json.loads((folder / "config.json").read_bytes())
         weights = folder / "weights.th" if (folder / "weights.th").exists() else folder / "best.th"
         return Model.load(Params(deepcopy(config)), folder, weights).eval(), config

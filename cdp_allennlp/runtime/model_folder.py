@@ -35,6 +35,12 @@ def find_model(model: str | os.PathLike[str]) -> Path:
     return path
 
 
+def require_config(folder: Path, name: Path) -> None:
+    """`folder` should be a training run, or the unpacked archive `name`."""
+    if not (folder / "config.json").exists():
+        raise ModelError(f"{name}: not a model; name a model.tar.gz or a folder from cdp export")
+
+
 def read_manifest(folder: Path) -> dict[str, Any]:
     path = folder / MANIFEST
     try:

@@ -9,7 +9,7 @@ from cdp_allennlp.core.errors import InputError
 from cdp_allennlp.core.limits import LimitError
 from cdp_allennlp.core.parser import Parser
 from cdp_allennlp.formats.failure import Failure
-from cdp_allennlp.formats.jsonl import dump_record, load_json, to_request
+from cdp_allennlp.formats.jsonl import as_object, dump_record, load_json, to_request
 from cdp_allennlp.formats.page import page_end, page_section, page_start
 
 _RETRY_SECONDS = 2
@@ -53,10 +53,8 @@ def create_app(parser: Parser, max_body: int, queue: int) -> Any:
     def answer(body: bytes, format: str, segment_only: bool) -> Response:
         record: Any = {}
         try:
-            value = load_json(body.decode("utf-8", "surrogateescape"))
-            if not isinstance(value, dict):
-                raise InputError('expected a JSON object, such as {"text": "..."}')
-            (document,) = parser.parse_batch([to_request(record := value)], segment_only)
+            record = as_object(load_json(body.decode("utf-8", "surrogateescape")))
+            (document,) = parser.parse_batch([to_request(record)], segment_only)
         except InputError as error:
             status = 413 if isinstance(error, LimitError) else 422
             return refusal(status, str(error), record.get("id"))
