@@ -54,9 +54,9 @@ class BertWriter:
             result = graph.op("MultiHeadAttention", *batched, biases, num_heads=heads, domain=FUSED)
             return graph.reshape(result, -1, size)
 
-        attended = graph.each_sequence(lengths, attend, *self._products(states, *parts))
+        attended = graph.each_sequence(lengths, attend, *self._balanced(states, *parts))
         states = self._add_and_norm(attended, states, f"{name}.attention.output")
-        (wide,) = self._products(states, f"{name}.intermediate.dense")
+        (wide,) = self._balanced(states, f"{name}.intermediate.dense")
         bias = self._weights[f"{name}.intermediate.dense.bias"]
         wide = graph.op("BiasGelu", wide, bias, domain=FUSED)
         return self._add_and_norm(wide, states, f"{name}.output")
@@ -64,7 +64,7 @@ class BertWriter:
     def _add_and_norm(self, value: str, residual: str, name: str) -> str:
         return self._graph.op(
             "SkipLayerNormalization",
-            *self._products(value, f"{name}.dense"),
+            *self._products(value, self._weights[f"{name}.dense.weight"]),
             residual,
             *self._weights.layer(f"{name}.LayerNorm"),
             self._weights[f"{name}.dense.bias"],
@@ -72,9 +72,18 @@ class BertWriter:
             domain=FUSED,
         )
 
-    def _products(self, value: str, *layers: str) -> list[str]:
-        """Without the biases, which the fused operators add."""
+    def _balanced(self, states: str, *layers: str) -> list[str]:
+        """A few of the states' features are huge, above all in RoBERTa, and would take up the whole
+        range of int8. Their weights are small, so scale moves from the one to the other."""
         weights = [self._weights[f"{layer}.weight"] for layer in layers]
+        if self._int8:
+            sizes = np.maximum(np.linalg.norm(np.concatenate(weights), axis=0), 1e-6)
+            states = self._graph.op("Mul", states, sizes)
+            weights = [weight / sizes for weight in weights]
+        return self._products(states, *weights)
+
+    def _products(self, value: str, *weights: np.ndarray) -> list[str]:
+        """Without the biases, which the fused operators add."""
         if self._int8:
             return self._graph.int8_linear(value, *weights)
         return [self._graph.linear(value, weight) for weight in weights]

@@ -7,7 +7,7 @@ from cdp_allennlp.runtime.model_folder import read_manifest
 from cdp_allennlp.runtime.network import OnnxNetwork
 from cdp_allennlp.runtime.sessions import gpu_providers
 
-BUILD_VERSION = 3
+BUILD_VERSION = 4
 """Raise it with any change to what `build` writes, so that cached models are built again."""
 
 
