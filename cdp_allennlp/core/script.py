@@ -14,11 +14,13 @@ _HALF_WIDTH = regex.compile(
     rf"(?:{ADDRESS}|{CODE_SPAN})(*SKIP)(*FAIL)"
     rf"|[｡､]|[,;:!?](?= ?\p{{Han}})|{_AFTER_HAN}(?:[,;:!?]|\.(?![.\da-zA-Z]))"
 )
+_STRAIGHT_QUOTES = regex.compile(rf'{CODE_SPAN}(*SKIP)(*FAIL)|"([^"\n]{{0,500}})"')
 
 
 def standard_script(text: str) -> str:
     """For the model's eyes alone. Every character keeps its offset."""
     text = _HALF_WIDTH.sub(lambda mark: mark[0].translate(_FULL_WIDTH), text)
+    text = _STRAIGHT_QUOTES.sub(lambda x: f"“{x[1]}”" if _HAN_RUN.search(x[1]) else x[0], text)
     return _HAN_RUN.sub(lambda run: _simplified(run[0]), text)
 
 

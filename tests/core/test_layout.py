@@ -60,7 +60,13 @@ def test_spaces_part_the_clauses_of_chat():
 def test_script_and_punctuation_are_folded_only_in_chinese():
     assert standard_script(AWKWARD["traditional"]) == AWKWARD["plain-control"]
     assert standard_script("太急,忘了.好吗?") == "太急，忘了。好吗？"
-    for kept in ("打开文件.txt", AWKWARD["english-only"], AWKWARD["numbers-times-versions"]):
+    assert standard_script('他说"好",又说"OK"和"行"') == '他说“好”，又说"OK"和“行”'
+    for kept in (
+        '`x="好"`',
+        "打开文件.txt",
+        AWKWARD["english-only"],
+        AWKWARD["numbers-times-versions"],
+    ):
         assert standard_script(kept) == kept
 
 
