@@ -23,7 +23,7 @@ _LEVELS = {
 def breakdown(
     parseval: Parseval, pairs: Iterable[tuple[Document, Document | None]], grouping: Grouping
 ) -> Breakdown:
-    """Pooled counts for each group and key. Groups with short nodes come first."""
+    """Pooled counts for each group and key. Genres come by name, other groups shortest first."""
     counts: Breakdown = defaultdict(lambda: dict.fromkeys(KEYS[1:], Count()))
     shortest: dict[str, int] = {}
     for gold, predicted in pairs:
@@ -34,7 +34,8 @@ def breakdown(
             shortest[group] = min(length, shortest.get(group, length))
             for key, agrees in agreements(wanted.get(span), found.get(span)).items():
                 counts[group][key] += Count(int(agrees), int(span in wanted), int(span in found))
-    return {group: counts[group] for group in sorted(counts, key=shortest.__getitem__)}
+    order = sorted(counts) if grouping is by_genre else sorted(counts, key=shortest.__getitem__)
+    return {group: counts[group] for group in order}
 
 
 def by_genre(gold: Document) -> Callable[[Span], str]:
