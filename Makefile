@@ -6,7 +6,7 @@ BIN := .venv/bin
 SYNC = $(UV) sync --locked --compile-bytecode --python "$$($(PYTHON) -c 'import sys; print(sys.executable)')"
 LIGHT := .venv/.light
 READY := .venv/.ready
-train = NLTK_DATA=.venv/nltk_data GCDT="$(GCDT)" GUM="$(GUM)" RUNS=$(RUNS) \
+train = NLTK_DATA=.venv/nltk_data GCDT="$(GCDT)" GUM="$(GUM)" TEXTS="$(TEXTS)" RUNS=$(RUNS) \
 	$(BIN)/allennlp train training_configs/pretrained/$(1).jsonnet -s $(RUNS)/$(1) \
 	--include-package cdp_allennlp --overrides '{"model.encoder.bfloat16": $(BFLOAT16)}'
 bundle = $(BIN)/cdp export $(RUNS)/$@/model.tar.gz cdp_allennlp/pretrained/$@ --half && \
@@ -43,10 +43,6 @@ zh: $(READY)
 
 zh-fast: $(READY)
 	$(if $(TEXTS),,$(error name a file of unlabelled Chinese, as in: make zh-fast TEXTS=texts.jsonl))
-	$(BIN)/cdp parse "$(TEXTS)" --format json --output $(RUNS)/trees/taught.jsonl --resume
-	@# Twice, so that the model's own labels do not drown the gold ones.
-	for copy in 1 2; do $(BIN)/cdp convert "$(GCDT)/data/rs3/train" --raw-text --format json \
-		--output $(RUNS)/trees/gold-$$copy.jsonl || exit; done
 	$(call train,zh-fast-encoder)
 	$(call train,zh-fast)
 	$(call bundle,$(GCDT)/data/rs3/dev)

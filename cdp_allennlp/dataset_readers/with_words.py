@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from allennlp.data import DatasetReader, Instance
+from allennlp.data.fields import MetadataField
 from overrides import overrides
 
 from cdp_allennlp.core.errors import InputError
@@ -20,8 +22,12 @@ from cdp_allennlp.formats.inputs import document_id
 from cdp_allennlp.formats.splits import files_of_part
 
 
-def instance_of(document: Document, words: Sequence[Word] | None) -> Instance:
+def instance_of(
+    document: Document, words: Sequence[Word] | None, hints: np.ndarray | None = None
+) -> Instance:
     fields: dict[str, Any] = {"documents": DocumentField(document)}
+    if hints is not None:
+        fields["hints"] = MetadataField(hints)
     return Instance(fields if words is None else fields | {"words": WordsField(words)})
 
 
@@ -31,15 +37,13 @@ class WordsReader(TreebankReader):
 
     The CoNLL-U lies beside the tree's file under the same name, or in the same checkout of GUM or
     GCDT, or else in `conllu`: a file, folder or glob. It must spell the tree's text.
-    With `optional`, a tree that has none gets no words.
     """
 
-    def __init__(self, conllu: str | None = None, optional: bool = False, **kwargs: Any) -> None:
+    def __init__(self, conllu: str | None = None, **kwargs: Any) -> None:
         if kwargs.get("paragraphs"):
             raise InputError("the reader cannot match CoNLL-U with `paragraphs`; leave that out")
         super().__init__(**kwargs)
         self._conllu = conllu
-        self._optional = optional
 
     @overrides(check_signature=False)
     def _read(self, file_path: str) -> Iterable[Instance]:
@@ -48,9 +52,6 @@ class WordsReader(TreebankReader):
         if self._conllu and any(str(document.id) not in found for document in documents):
             found = dict(self._words_in(find_files(self._conllu, CONLLU_SUFFIXES))) | found
         for document in documents:
-            if str(document.id) not in found and self._optional:
-                yield self.text_to_instance(document, [])
-                continue
             if str(document.id) not in found:
                 raise InputError(
                     f"{file_path}: tree {document.id} has no CoNLL-U; put {document.id}.conllu "

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
 from allennlp.common.util import is_distributed, is_global_primary
 from allennlp.data import Vocabulary
@@ -23,6 +24,7 @@ from cdp_allennlp.core.tree import Document
 from cdp_allennlp.core.words import Word
 from cdp_allennlp.models.scorecard import Scorecard
 from cdp_allennlp.modules.consistency import ConsistencyLoss
+from cdp_allennlp.modules.imitator import Imitator
 from cdp_allennlp.modules.text_encoder import EncodedTexts, TextEncoder
 from cdp_allennlp.modules.word_tagger import WordTagger
 from cdp_allennlp.runtime.model_folder import ENCODER_FOLDER
@@ -71,6 +73,7 @@ class EncoderModel(ScoredModel, ABC):
         super().__init__(vocab, **kwargs)
         self.encoder = encoder
         self.word_tagger: WordTagger | None = None
+        self.imitator: Imitator | None = None
         home = (
             Path(self.serialization_dir) if self.serialization_dir and is_global_primary() else None
         )
@@ -83,6 +86,7 @@ class EncoderModel(ScoredModel, ABC):
         documents: list[Document],
         paraphrases: Sequence[Pair] = (),
         words: Sequence[Sequence[Word]] = (),
+        hints: Sequence[np.ndarray] = (),
     ) -> dict[str, Any]:
         """Outside training, also predicts and scores."""
         if self.training and bool(paraphrases) != bool(self.uda):
@@ -93,6 +97,8 @@ class EncoderModel(ScoredModel, ABC):
             if not words:
                 raise InputError("the model's `word_tagger` needs cdp_treebank_with_words")
             losses.append(self.word_tagger.loss(texts, documents, words))
+        if self.training and self.imitator:
+            losses.append(self.imitator.loss(texts, hints))
         output: dict[str, Any] = {"loss": self.total(losses)}
         if not self.training:
             output["predictions"] = self.score(texts, documents)

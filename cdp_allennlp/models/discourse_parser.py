@@ -20,6 +20,7 @@ from cdp_allennlp.models.label_losses import label_losses
 from cdp_allennlp.models.reading import Edus, TorchReading, TorchTreeScores
 from cdp_allennlp.models.scorecard import Scorecard
 from cdp_allennlp.modules.consistency import ConsistencyLoss
+from cdp_allennlp.modules.imitator import Imitator
 from cdp_allennlp.modules.labeller import Labeller
 from cdp_allennlp.modules.segmenter import Segmenter
 from cdp_allennlp.modules.span_encoder import SpanEncoder
@@ -52,6 +53,7 @@ class DiscourseParser(EncoderModel, ParsingModel):
         word_tagger: Optional[Lazy[WordTagger]] = None,  # noqa: UP045
         initializer: Optional[InitializerApplicator] = None,  # noqa: UP045
         calibration: dict[str, list[float]] | None = None,
+        imitator: Optional[Lazy[Imitator]] = None,  # noqa: UP045
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, encoder, **kwargs)
@@ -69,6 +71,8 @@ class DiscourseParser(EncoderModel, ParsingModel):
         self.scorecard = Scorecard(self.labels.scheme, metric, more_metrics)
         if word_tagger:
             self.word_tagger = word_tagger.construct(input_size=encoder.output_size, vocab=vocab)
+        if imitator:
+            self.imitator = imitator.construct(input_size=encoder.output_size)
         if initializer:
             initializer(self)
 

@@ -36,9 +36,9 @@ def export_model(
             f"{archive}: only a cdp_parser model can be exported; give --model the archive itself"
         )
     settings = config["model"]
-    for training_aid in ("initializer", "word_tagger"):
+    for training_aid in ("initializer", "word_tagger", "imitator"):
         settings.pop(training_aid, None)
-    model.word_tagger = None
+    model.word_tagger = model.imitator = None
     settings["encoder"].pop("cache_directory", None)
     folder.mkdir(parents=True, exist_ok=True)
     shutil.rmtree(folder / ENCODER_FOLDER, ignore_errors=True)

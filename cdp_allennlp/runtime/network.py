@@ -115,6 +115,11 @@ class OnnxReading:
         transitions = self._network.arrays["transitions"]
         return BoundaryScores(self._tokens[index], self._emissions[index], transitions)
 
+    def vectors_at(self, index: int, offsets: Sequence[int]) -> np.ndarray:
+        """The vector of the token at each of these characters of a text."""
+        tokens = self._tokens[index]
+        return self._vectors[index][[tokens.covering((at, at + 1))[0] for at in offsets]]
+
     def tree_scores(self, edus: Sequence[Sequence[Span]]) -> NumpyTreeScores:
         pooled = [
             _pool(vectors[slice(*tokens.covering(edu))])

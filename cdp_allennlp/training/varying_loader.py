@@ -2,6 +2,7 @@
 
 import math
 import random
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -10,7 +11,7 @@ from overrides import overrides
 
 from cdp_allennlp.core.errors import InputError
 from cdp_allennlp.core.passages import passage, random_passages, without_line_breaks
-from cdp_allennlp.core.text import Span
+from cdp_allennlp.core.text import Span, visible_offsets
 from cdp_allennlp.core.tree import Document
 from cdp_allennlp.core.words import word_ranges
 from cdp_allennlp.dataset_readers.document_field import content
@@ -66,8 +67,14 @@ class VaryingDataLoader(RepeatingDataLoader):
     def _vary(self, instance: Instance) -> Iterator[Instance]:
         document, words = content(instance, "documents"), content(instance, "words")
         ranges = word_ranges(document, words) if words else []
+        hints, offsets = content(instance, "hints"), visible_offsets(document.text)
         for start, end in self._ranges(document):
             part = passage(document, (start, end))
             if self._chance.random() < self._unbroken:
                 part = without_line_breaks(part)
-            yield instance_of(part, words and words[ranges[start][0] : ranges[end - 1][1]])
+            first, last = (bisect_left(offsets, x) for x in document.characters((start, end)))
+            yield instance_of(
+                part,
+                words and words[ranges[start][0] : ranges[end - 1][1]],
+                None if hints is None else hints[first:last],
+            )

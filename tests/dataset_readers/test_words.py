@@ -57,7 +57,6 @@ def test_conllu_is_found_beside_the_trees_or_in_one_named_file(bare, tmp_path):
 def test_missing_and_mismatched_conllu_are_explained(bare):
     with pytest.raises(InputError, match="tree wsj_9951 has no CoNLL-U; put wsj_9951.conllu"):
         first_words(WordsReader(), bare)
-    assert [content(x, "words") for x in WordsReader(optional=True).read(bare)] == [[], []]
     source = (ENGLISH / "TEST/wsj_9951.out.conllu").read_text()
     (bare / "wsj_9951.conllu").write_text(source.replace("wages", "costs"))
     message = "9951.conllu does not match tree wsj_9951: word 3 of sentence 2 is 'costs', where"

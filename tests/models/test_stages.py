@@ -10,9 +10,10 @@ import cdp_allennlp
 from cdp_allennlp.core.text import visible
 from cdp_allennlp.core.words import locate_words
 from cdp_allennlp.dataset_readers.with_words import WordsReader
+from cdp_allennlp.runtime.teacher import Teacher
 from cdp_allennlp.training.varying_loader import VaryingDataLoader
 from tests import tiny
-from tests.trees import ENGLISH, assert_same_trees
+from tests.trees import ENGLISH, ROOT, assert_same_trees
 
 DATA = str(ENGLISH / "TRAINING")
 
@@ -38,11 +39,17 @@ def test_a_share_of_the_texts_lose_their_line_breaks(share, lines):
 
 
 @pytest.mark.parametrize("name", ["zh", "zh-fast"])
-def test_the_second_stage_keeps_the_first_ones_encoder(encoder, tmp_path, cdp, monkeypatch, name):
+def test_the_second_stage_keeps_the_first_ones_encoder(
+    encoder, whole_folder, tmp_path, cdp, monkeypatch, name
+):
     monkeypatch.setenv("RUNS", str(tmp_path))
     monkeypatch.setenv("GCDT", "unused")
+    monkeypatch.setenv("TEXTS", str(ROOT / "fixtures/example.txt"))
     data = dict.fromkeys(["train_data_path", "validation_data_path"], DATA)
     overrides = tiny.small_parser(encoder) | data
+    if name == "zh-fast":
+        size = Teacher(str(whole_folder)).lesson("雨").hints.shape[1]
+        overrides |= {"dataset_reader.teacher": str(whole_folder), "model.imitator.size": size}
     first = tiny.train(
         f"pretrained/{name}-encoder.jsonnet", tmp_path / f"{name}-encoder", overrides
     )

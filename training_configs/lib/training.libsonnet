@@ -27,6 +27,8 @@
     paraphrases: null,
     uda_ratio: 1,
     uda: { weight: 1, temperature: 1, confidence: 0 },
+    // Settings of the reader `cdp_taught`, which then wraps `reader` for the training data.
+    taught: null,
     // Settings of the `cdp_varying` data loader: `passage_characters` and `unbroken`.
     varying: null,
     epochs: 20,
@@ -51,7 +53,10 @@
     random_seed: options.seed,
     numpy_seed: options.seed,
     pytorch_seed: options.seed,
-    dataset_reader: options.reader,
+    dataset_reader:
+      if options.taught == null then options.reader
+      else { type: 'cdp_taught', treebank: options.reader } + options.taught,
+    [if options.taught != null then 'validation_dataset_reader']: options.reader,
     train_data_path: options.data.train,
     validation_data_path: if options.validate then options.data.validation,
     datasets_for_vocab_creation: ['train'],

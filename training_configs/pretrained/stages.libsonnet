@@ -12,23 +12,30 @@ local training = import '../lib/training.libsonnet';
     documents: { epochs: 12 },
   },
 
-  // A third of BERT and smaller heads. `make zh-fast` fills RUNS/trees with GCDT's training trees,
-  // and with those that `zh` gives for unlabelled text.
+  // A third of BERT and smaller heads, taught by `zh` on GCDT and on the unlabelled TEXTS.
   zh_fast: {
-    data: $.zh.data { train: std.extVar('RUNS') + '/trees' },
+    local taught = {
+      taught: { teacher: 'zh', directory: std.extVar('RUNS') + '/lessons' },
+      model+: { imitator: { size: 2 * $.zh.size, weight: 60 } },
+    },
+    data: $.zh.data,
     size: 128,
     encoder: { layers: [2, 4], lora_rank: 32 },
-    passages: {
-      reader+: { conllu: std.extVar('GCDT') + '/data/conllu/train', optional: true },
+    passages: taught {
+      taught+: { texts: std.extVar('TEXTS') },
+      // So much text leaves little to overfit.
+      dropout: 0.1,
       varying+: { passage_characters: 230, unbroken: 0.1 },
-      epochs: 1,
+      lora_rate: 1e-3,
+      epochs: 3,
     },
-    documents: { data: $.zh.data, epochs: 8 },
+    documents: taught { epochs: 8 },
   },
 
   local shared(recipe, dropout) = training.defaults {
     data: recipe.data,
-    model: parser(recipe.size, dropout) { encoder+: { tuning: 'lora' } + recipe.encoder },
+    dropout: dropout,
+    model: parser(recipe.size, self.dropout) { encoder+: { tuning: 'lora' } + recipe.encoder },
     oracle_mode: 'dynamic',
     batch_size: 1,
   },
@@ -53,5 +60,7 @@ local training = import '../lib/training.libsonnet';
     },
     varying: { unbroken: 0.25 },
     choose_by: ['+full', '+gold_edus_full'],
-  } + recipe.documents),
+  } + recipe.documents) {
+    vocabulary: { type: 'from_files', directory: first_run + '/vocabulary' },
+  },
 }
