@@ -10,6 +10,7 @@ from overrides import overrides
 
 from cdp_allennlp.core.text import visible
 from cdp_allennlp.core.tree import Document
+from cdp_allennlp.core.words import Word
 from cdp_allennlp.dataset_readers.document_field import content
 from cdp_allennlp.dataset_readers.reporting import usable
 from cdp_allennlp.dataset_readers.with_words import instance_of
@@ -49,7 +50,7 @@ class TaughtReader(DatasetReader):
         for gold in golds:
             hints = teacher.lesson(content(gold, "documents").text).hints
             yield Instance({**gold.fields, "hints": MetadataField(hints)})
-        no_words = [] if golds and "words" in golds[0] else None
+        no_words: list[Word] | None = [] if golds and "words" in golds[0] else None
         for text in texts:
             lesson = teacher.lesson(text)
             yield instance_of(lesson.tree, no_words, lesson.hints)
