@@ -19,16 +19,24 @@ class BoundaryScores(NamedTuple):
     transitions: np.ndarray  # (from, to)
 
 
+def _best_tag(inside: float, begin: float) -> int:
+    return BEGIN if begin > inside else INSIDE
+
+
 def viterbi(emissions: np.ndarray, transitions: np.ndarray) -> list[int]:
     """The best tag sequence. An emission of minus infinity forbids a tag."""
-    best, pointers = emissions[0], []
-    for emission in emissions[1:]:
-        paths = best[:, None] + transitions
-        pointers.append(paths.argmax(axis=0))
-        best = paths.max(axis=0) + emission
-    tags = [int(best.argmax())]
+    # Plain floats: with two tags, a call of NumPy costs more than the sums.
+    (inside, begin), *rest = emissions.tolist()
+    to_inside, to_begin = transitions.T.tolist()
+    pointers = []
+    for emission in rest:
+        inside_paths = inside + to_inside[INSIDE], begin + to_inside[BEGIN]
+        begin_paths = inside + to_begin[INSIDE], begin + to_begin[BEGIN]
+        pointers.append((_best_tag(*inside_paths), _best_tag(*begin_paths)))
+        inside, begin = max(inside_paths) + emission[INSIDE], max(begin_paths) + emission[BEGIN]
+    tags = [_best_tag(inside, begin)]
     for pointer in reversed(pointers):
-        tags.append(int(pointer[tags[-1]]))
+        tags.append(pointer[tags[-1]])
     return tags[::-1]
 
 

@@ -2,16 +2,28 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import numpy as np
 
 from cdp_allennlp.core.span_features import SpanFeatures
 from cdp_allennlp.core.text import Span
 
-# NumPy has no erf. This table gives GELU to within 1e-6.
-_GRID = np.linspace(-6, 6, 4097)
-_NORMAL_CDF = np.array([(1 + math.erf(x / math.sqrt(2))) / 2 for x in _GRID])
+_LIMIT, _STEPS_A_UNIT = 8, 512
+_GRID = np.linspace(-_LIMIT, _LIMIT, 2 * _LIMIT * _STEPS_A_UNIT + 1)
+_NORMAL_CDF = np.array([(1 + math.erf(x / math.sqrt(2))) / 2 for x in _GRID], np.float32)
+_NORMAL_CDF[0] = 0  # for every value below the grid, however large
+_RISES = np.diff(_NORMAL_CDF, append=_NORMAL_CDF[-1])
+
+
+def gelu(values: np.ndarray) -> np.ndarray:
+    """From a table, as NumPy has no erf. `np.interp` would search the grid for every value."""
+    places = (np.clip(values, -_LIMIT, _LIMIT) + _LIMIT) * _STEPS_A_UNIT
+    below = np.floor(places)
+    steps = below.astype(np.intp)
+    cdf = _NORMAL_CDF.take(steps, mode="clip") + _RISES.take(steps, mode="clip") * (places - below)
+    activations: np.ndarray = values * cdf
+    return activations
 
 
 class SpanClassifier:
@@ -39,9 +51,10 @@ class SpanClassifier:
         self._as_first, self._as_last, members = table.reshape(-1, 3, slots, width).swapaxes(0, 1)
         # The sums start again with each text, so that its rounding is its own.
         self._sums = np.zeros((len(members) + len(sizes), slots, width), np.float32)
-        for index, (start, size) in enumerate(zip(self._offsets, sizes, strict=False)):
-            sums = self._sums[start + index + 1 :][:size]
-            np.cumsum(members[start : start + size], axis=0, out=sums)
+        # By rows: `np.cumsum` walks down each column, several times slower.
+        for index, (start, end) in enumerate(pairwise(self._offsets)):
+            for edu in range(start, end):
+                np.add(self._sums[edu + index], members[edu], out=self._sums[edu + index + 1])
 
     def __call__(self, texts: Sequence[int], spans: Sequence[Sequence[Span]]) -> np.ndarray:
         """(decisions, classes), given for each decision its text's index and a span a slot."""
@@ -57,7 +70,6 @@ class SpanClassifier:
         weight, bias = self._output
         if weight is None or bias is None:
             return hidden
-        hidden *= np.interp(hidden, _GRID, _NORMAL_CDF)
         # BLAS would round a row differently in batches of different sizes.
-        logits: np.ndarray = np.einsum("dh,ch->dc", hidden, weight) + bias
+        logits: np.ndarray = np.einsum("dh,ch->dc", gelu(hidden), weight) + bias
         return logits
