@@ -23,6 +23,7 @@ from cdp_allennlp.core.pipeline import Reading
 from cdp_allennlp.core.tree import Document
 from cdp_allennlp.core.words import Word
 from cdp_allennlp.models.scorecard import Scorecard
+from cdp_allennlp.modules.bridge import Bridge, BridgedTexts
 from cdp_allennlp.modules.consistency import ConsistencyLoss
 from cdp_allennlp.modules.imitator import Imitator
 from cdp_allennlp.modules.text_encoder import EncodedTexts, TextEncoder
@@ -68,6 +69,8 @@ class EncoderModel(ScoredModel, ABC):
     """Has one encoder, and learns from gold trees. The loss is the sum of its parts' losses."""
 
     uda: ConsistencyLoss | None = None
+    bridge: Bridge | None = None
+    """Set by the `cdp_bridge` callback, if the training data is in another language."""
 
     def __init__(self, vocab: Vocabulary, encoder: TextEncoder, **kwargs: Any) -> None:
         super().__init__(vocab, **kwargs)
@@ -91,7 +94,9 @@ class EncoderModel(ScoredModel, ABC):
         """Outside training, also predicts and scores."""
         if self.training and bool(paraphrases) != bool(self.uda):
             raise InputError("UDA needs both the model's `uda` and the data loader `cdp_uda`")
-        texts = EncodedTexts(self.encoder, [document.text for document in documents])
+        strings = [document.text for document in documents]
+        bridge = self.bridge if self.training else None
+        texts = BridgedTexts(bridge, strings) if bridge else EncodedTexts(self.encoder, strings)
         losses = self.losses(texts, documents, paraphrases)
         if self.training and self.word_tagger:
             if not words:

@@ -76,7 +76,7 @@ class TextEncoder(nn.Module, FromParams):
         self.start_id: int = self._tokenizer.cls_token_id
         self.separator_id: int = self._tokenizer.sep_token_id
         self._layers = layers or [config.num_hidden_layers]
-        self._frozen = tuning == "frozen" or keep_tuned
+        self.frozen = tuning == "frozen" or keep_tuned
         self._cache_directory = cache_directory
         self._cache: StateCache | None = None
 
@@ -101,7 +101,7 @@ class TextEncoder(nn.Module, FromParams):
 
     def start_caching(self) -> None:
         """Off until then: a parser in service would fill the memory with texts it sees once."""
-        if self._frozen and self._cache is None:
+        if self.frozen and self._cache is None:
             identity = f"{self.fingerprint():.4f} {self._layers}"
             self._cache = StateCache(identity, self._cache_directory)
 
@@ -114,9 +114,12 @@ class TextEncoder(nn.Module, FromParams):
                 module.eval()
         return self
 
+    def windows(self, tokens: Tokens) -> list[Window]:
+        return make_windows(tokens, self.window, self.start_id, self.separator_id)
+
     def forward(self, texts: Sequence[Tokens]) -> list[Tensor]:
         """(tokens, output_size) for each text."""
-        windows = [make_windows(t, self.window, self.start_id, self.separator_id) for t in texts]
+        windows = list(map(self.windows, texts))
         encoded = iter(self.encode_windows([window for text in windows for window in text]))
         return [torch.cat([next(encoded) for _ in text]) for text in windows]
 
@@ -126,15 +129,25 @@ class TextEncoder(nn.Module, FromParams):
             self.start_caching()
         encoded = {}
         for group in by_length(windows, LSTM_PADDING):
-            states, mask = pad(self._hidden_states(group))  # (windows, length, layers, size)
-            states = states.to(self.transformer.device, torch.float32)
-            mask = mask.to(states.device)
-            vectors = self.dropout(self.mix(states.unbind(2)) if self.mix else states[:, :, 0])
-            if self.contextualiser:
-                vectors = self.contextualiser(vectors, mask)
-            for window, row in zip(group, vectors.unbind(), strict=True):
+            rows = self.contextualise(self._hidden_states(group))
+            for window, row in zip(group, rows, strict=True):
                 encoded[window] = row[list(window.positions)]
         return [encoded[window] for window in windows]
+
+    def contextualise(self, sequences: list[Tensor]) -> list[Tensor]:
+        """From BERT's (length, layers, size) to (length, output_size), for each sequence."""
+        states, mask = pad(sequences)
+        states = states.to(self.transformer.device, torch.float32)
+        vectors = self.dropout(self.mix(states.unbind(2)) if self.mix else states[:, :, 0])
+        if self.contextualiser:
+            vectors = self.contextualiser(vectors, mask.to(states.device))
+        return [row[: len(x)] for row, x in zip(vectors.unbind(), sequences, strict=True)]
+
+    def token_states(self, tokens: Tokens) -> Tensor:
+        """BERT's (tokens, layers, size)."""
+        windows = self.windows(tokens)
+        states = zip(windows, self._hidden_states(windows), strict=True)
+        return torch.cat([rows[list(window.positions)] for window, rows in states])
 
     def _hidden_states(self, windows: list[Window]) -> list[Tensor]:
         found = {window: self._cache.get(window) if self._cache else None for window in windows}

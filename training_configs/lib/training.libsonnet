@@ -8,6 +8,10 @@
     model_name: 'FacebookAI/roberta-base',
     revision: 'e2da8e2f811d1448a5b465c236feacd80ffbac7b',
   },
+  xlm_roberta_base: {
+    model_name: 'FacebookAI/xlm-roberta-base',
+    revision: 'e73636d4f797dec63c3081bb6ed5c7b0bb3f2089',
+  },
 
   // The invented sample. It has no dev set, so a seeded tenth of `train` is held out.
   sample: $.held_out('fixtures/cdtb14/train'),
@@ -31,6 +35,8 @@
     taught: null,
     // Settings of the `cdp_varying` data loader: `passage_characters` and `unbroken`.
     varying: null,
+    // Settings of the `cdp_bridge` callback, for data in another language: `encoder` and `treebank`.
+    bridge: null,
     epochs: 20,
     batch_size: 4,
     accumulation: 1,
@@ -91,9 +97,10 @@
       },
       learning_rate_scheduler: { type: 'linear_with_warmup', warmup_steps: options.warmup },
       [if options.average then 'moving_average']: { type: 'cdp_exponential', decay: 0.995 },
-      callbacks: if options.oracle_mode == null then [] else [
-        { type: 'cdp_oracle', mode: options.oracle_mode, alpha: 0.7 },
-      ],
+      local oracle = { type: 'cdp_oracle', mode: options.oracle_mode, alpha: 0.7 },
+      local bridge = { type: 'cdp_bridge', reader: options.reader } + options.bridge,
+      callbacks: (if options.oracle_mode == null then [] else [oracle])
+                 + (if options.bridge == null then [] else [bridge]),
       checkpointer: { keep_most_recent_by_count: 1 },
       run_confidence_checks: false,
     },
