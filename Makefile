@@ -37,7 +37,9 @@ setup: $(READY)
 
 # These three retrain the bundled models, in a new folder RUNS. Their cards say from what.
 zh: $(READY)
+	$(if $(wildcard $(GUM)/rst/rstweb),,$(error $(GUM) is no checkout of GUM; run: cdp download gum $(GUM)))
 	$(call train,zh-encoder)
+	$(call train,zh-english)
 	$(call train,zh)
 	$(call bundle,$(GCDT)/data/rs3/dev)
 

@@ -1,4 +1,4 @@
-"""The two stages of the bundled Chinese models, on a tiny encoder."""
+"""The stages of the bundled Chinese models, on a tiny encoder."""
 
 import shutil
 
@@ -39,11 +39,12 @@ def test_a_share_of_the_texts_lose_their_line_breaks(share, lines):
 
 
 @pytest.mark.parametrize("name", ["zh", "zh-fast"])
-def test_the_second_stage_keeps_the_first_ones_encoder(
+def test_the_later_stages_keep_the_first_ones_encoder(
     encoder, whole_folder, tmp_path, cdp, monkeypatch, name
 ):
     monkeypatch.setenv("RUNS", str(tmp_path))
     monkeypatch.setenv("GCDT", "unused")
+    monkeypatch.setenv("GUM", "unused")
     monkeypatch.setenv("TEXTS", str(ROOT / "fixtures/example.txt"))
     data = dict.fromkeys(["train_data_path", "validation_data_path"], DATA)
     overrides = tiny.small_parser(encoder) | data
@@ -53,13 +54,17 @@ def test_the_second_stage_keeps_the_first_ones_encoder(
     first = tiny.train(
         f"pretrained/{name}-encoder.jsonnet", tmp_path / f"{name}-encoder", overrides
     )
-    second = tiny.train(f"pretrained/{name}.jsonnet", tmp_path / "run", overrides)
+    if name == "zh":
+        bridge = {"encoder": {"model_name": str(encoder)}, "treebank": DATA}
+        english = overrides | {f"trainer.callbacks.1.{key}": x for key, x in bridge.items()}
+        tiny.train("pretrained/zh-english.jsonnet", tmp_path / "zh-english", english)
+    last = tiny.train(f"pretrained/{name}.jsonnet", tmp_path / "run", overrides)
     adapted = first.encoder.transformer.state_dict()
     assert all(weight.any() for key, weight in adapted.items() if "lora_B" in key)
-    torch.testing.assert_close(second.encoder.transformer.state_dict(), adapted)
-    assert not torch.equal(second.labeller.heads.weight, first.labeller.heads.weight)
+    torch.testing.assert_close(last.encoder.transformer.state_dict(), adapted)
+    assert not torch.equal(last.labeller.heads.weight, first.labeller.heads.weight)
 
-    for model, run in [(first, f"{name}-encoder"), (second, "run")]:
+    for model, run in [(first, f"{name}-encoder"), (last, "run")]:
         archive = shutil.move(tmp_path / run / "model.tar.gz", tmp_path / "model.tar.gz")
         shutil.rmtree(tmp_path / run)
         assert cdp("export", archive, tmp_path / "folder").status == 0

@@ -1,5 +1,6 @@
-// The Chinese models train in two stages. In `passages`, LoRA adapts every layer of BERT, with an
-// update for each short passage. In `documents`, that encoder is kept and the heads see whole trees.
+// The Chinese models train in stages. In `passages`, LoRA adapts every layer of BERT, with an update
+// for each short passage, and later stages keep that encoder. In `english`, new heads learn from GUM
+// through XLM-R. In `documents`, the heads see GCDT's whole trees.
 local parser = import '../lib/parser.libsonnet';
 local training = import '../lib/training.libsonnet';
 
@@ -9,7 +10,8 @@ local training = import '../lib/training.libsonnet';
     size: 256,
     encoder: { lora_rank: 16 },
     passages: { epochs: 5 },
-    documents: { epochs: 12 },
+    english: { epochs: 5, seed: 2 },
+    documents: { epochs: 12, rate: 5e-4, seed: 2 },
   },
 
   // A third of BERT and smaller heads, taught by `zh` on GCDT and on the unlabelled TEXTS.
@@ -53,14 +55,27 @@ local training = import '../lib/training.libsonnet';
     choose_by: ['+segmentation', '+full'],
   } + recipe.passages),
 
-  documents(recipe, first_run):: training.experiment(shared(recipe, 0.3) {
+  // Starts from those `weights` of an earlier run, and leaves its encoder as it is.
+  local after(run, weights) = {
     model+: {
       encoder+: { keep_tuned: true },
-      initializer: { regexes: [['.*', { type: 'pretrained', weights_file_path: first_run + '/best.th' }]] },
+      initializer: { regexes: [[weights, { type: 'pretrained', weights_file_path: run + '/best.th' }]] },
     },
+    vocabulary: { type: 'from_files', directory: run + '/vocabulary' },
+  },
+
+  english(recipe, earlier_run):: training.experiment(shared(recipe, 0.3) {
+    data: training.gum(std.extVar('GUM')),
+    bridge: {
+      encoder: training.xlm_roberta_base { layers: [6, 8, 10, 12] },
+      treebank: recipe.data.train,
+    },
+    oracle_mode: 'normal',
+    validate: false,
+  } + recipe.english) + after(earlier_run, 'lora_'),
+
+  documents(recipe, earlier_run):: training.experiment(shared(recipe, 0.3) {
     varying: { unbroken: 0.25 },
     choose_by: ['+full', '+gold_edus_full'],
-  } + recipe.documents) {
-    vocabulary: { type: 'from_files', directory: first_run + '/vocabulary' },
-  },
+  } + recipe.documents) + after(earlier_run, '.*'),
 }
